@@ -1,0 +1,16 @@
+#pragma once
+
+#include <volley/volley.h>
+
+#include <cstdint>
+
+namespace volley::batch {
+
+/// Fills in `error`, if there is one, with "field: cause", and returns `code`.
+#if defined(__GNUC__)
+__attribute__((cold, format(printf, 4, 5)))
+#endif
+std::int32_t
+fail(volley_error* error, std::int32_t code, const char* field, const char* cause, ...);
+
+}  // namespace volley::batch

@@ -1,0 +1,190 @@
+#include "batch/stage.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <type_traits>
+
+namespace volley::batch {
+namespace {
+
+alignas(64) constexpr std::byte zeros[block_bytes]{};
+
+/// Calls `work` with the element size as a constant, so that each memcpy is one move.
+template <class Work>
+void with_size(std::size_t element_bytes, Work work) {
+  if (element_bytes == 4) return work(std::integral_constant<std::size_t, 4>{});
+  if (element_bytes == 8) return work(std::integral_constant<std::size_t, 8>{});
+  work(std::integral_constant<std::size_t, 1>{});
+}
+
+void copy_strided(std::byte* to, std::ptrdiff_t to_stride, const std::byte* from,
+                  std::ptrdiff_t from_stride, std::size_t element_bytes, std::size_t rows) {
+  with_size(element_bytes, [=](auto size) {
+#pragma GCC unroll 8
+    for (std::ptrdiff_t row = 0; row < static_cast<std::ptrdiff_t>(rows); ++row) {
+      std::memcpy(to + row * to_stride, from + row * from_stride, size);
+    }
+  });
+}
+
+/// Copies rows `from` to `block.real_rows` of the block, then repeats the last as padding.
+void gather(std::byte* column, const Array& array, const Block& block, std::size_t from) {
+  const std::size_t size = array.element_bytes;
+  const auto step = static_cast<std::ptrdiff_t>(size);
+  if (from < block.real_rows) {
+    copy_strided(column + from * size, step, array.at(block.first_row + from), array.stride, size,
+                 block.real_rows - from);
+  }
+  if (block.real_rows < block.rows) {
+    copy_strided(column + block.real_rows * size, step,
+                 array.at(block.first_row + block.real_rows - 1), 0, size,
+                 block.rows - block.real_rows);
+  }
+}
+
+}  // namespace
+
+// The buffers are left unset on purpose: a one-row call should not pay for 48 KiB.
+Stage::Stage(const Plan& plan, Solve* solve, void* context) : plan_(plan), solve_(solve) {
+  block_.constant_inputs = plan.constant_inputs;
+  block_.zero_inputs = plan.zero_inputs;
+  block_.wanted_outputs = plan.wanted_outputs;
+  block_.input_struct = plan.input_struct;
+  block_.context = context;
+  std::fill(std::begin(block_.outputs), std::end(block_.outputs), nullptr);
+
+  const std::size_t rows = plan.end_row - plan.first_row;
+  const std::size_t lanes = plan.entry_points->lane_count;
+  const std::size_t filled_bytes = std::min(rows + lanes - 1, block_bytes) * plan.real_bytes;
+  for_each_slot(plan.zero_inputs, [&](std::size_t slot) { block_.inputs[slot] = zeros; });
+  for_each_slot(plan.constant_inputs & ~plan.zero_inputs, [&](std::size_t slot) {
+    const std::uint64_t value = plan.values[slot];
+    for (std::size_t at = 0; at < std::min(filled_bytes, block_bytes); at += sizeof value) {
+      std::memcpy(inputs_[slot] + at, &value, sizeof value);
+    }
+    block_.inputs[slot] = inputs_[slot];
+  });
+  if (plan.has_index) {
+    block_.constant_inputs &= ~(1U << plan.index_slot);
+    block_.zero_inputs &= ~(1U << plan.index_slot);
+  }
+
+  copied_outputs_ = plan.in_place_outputs;
+  if (rows == 1) return;  // one element is contiguous at any stride
+  for_each_slot(plan.array_inputs & ~plan.indexed_inputs, [&](std::size_t slot) {
+    if (!plan.inputs[slot].is_contiguous()) strided_inputs_ |= 1U << slot;
+  });
+  for_each_slot(plan.wanted_outputs, [&](std::size_t slot) {
+    if (!plan.outputs[slot].is_contiguous()) copied_outputs_ |= 1U << slot;
+  });
+}
+
+void Stage::run(std::size_t first_row, std::size_t end_row) {
+  const std::size_t full_block =
+      plan_.real_bytes == sizeof(float) ? block_rows<float> : block_rows<double>;
+  const std::size_t tail = (end_row - first_row) & (plan_.entry_points->lane_count - 1);
+  for (std::size_t row = first_row; row < end_row - tail; row += full_block) {
+    run_block(row, std::min(full_block, end_row - tail - row));
+  }
+  if (tail > 0) run_block(end_row - tail, tail);
+}
+
+void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
+  block_.first_row = first_row;
+  block_.real_rows = real_rows;
+  block_.rows = std::max(real_rows, plan_.entry_points->lane_count);
+  const bool padded = block_.rows > real_rows;
+
+  const std::uint32_t arrays = plan_.array_inputs & ~plan_.indexed_inputs;
+  const std::uint32_t copied_inputs = padded ? arrays : strided_inputs_;
+  for_each_slot(arrays & ~copied_inputs,
+                [&](std::size_t slot) { block_.inputs[slot] = plan_.inputs[slot].at(first_row); });
+  gather_inputs(copied_inputs);
+  if (plan_.has_index) gather_targets();
+
+  const std::uint32_t copied_outputs = padded ? plan_.wanted_outputs : copied_outputs_;
+  for_each_slot(plan_.wanted_outputs & ~copied_outputs, [&](std::size_t slot) {
+    block_.outputs[slot] = plan_.outputs[slot].at(first_row);
+  });
+  for_each_slot(copied_outputs, [&](std::size_t slot) { block_.outputs[slot] = outputs_[slot]; });
+
+  solve_(block_);
+
+  for_each_slot(copied_outputs, [&](std::size_t slot) {
+    const Array& array = plan_.outputs[slot];
+    copy_strided(array.at(first_row), array.stride, outputs_[slot],
+                 static_cast<std::ptrdiff_t>(array.element_bytes), array.element_bytes, real_rows);
+  });
+}
+
+bool Stage::starts_transposable_vector(std::uint32_t slots, std::size_t slot) const {
+  // A transpose reads a little past each row. Up to this stride, those bytes lie on a page that
+  // holds part of this row or the next.
+  constexpr std::ptrdiff_t smallest_page = 4096;
+  if ((slots >> slot & 7U) != 7U) return false;
+  const Array* x = plan_.inputs + slot;
+  const std::size_t size = plan_.real_bytes;
+  const auto is_component = [&](std::size_t axis) {
+    return x[axis].element_bytes == size && x[axis].stride == x->stride &&
+           x[axis].first == x->first + axis * size;
+  };
+  return x->stride >= static_cast<std::ptrdiff_t>(size) && x->stride <= smallest_page &&
+         is_component(0) && is_component(1) && is_component(2);
+}
+
+void Stage::gather_inputs(std::uint32_t slots) {
+  while (slots != 0) {
+    const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
+    const Array& array = plan_.inputs[slot];
+    const bool is_vector =
+        block_.rows == block_.real_rows && starts_transposable_vector(slots, slot);
+    std::size_t transposed = 0;
+    if (is_vector) {
+      const bool has_last_row = block_.first_row + block_.rows == array.length;
+      transposed = block_.rows - (has_last_row ? plan_.entry_points->lane_count : 0);
+      plan_.entry_points->transpose(reinterpret_cast<std::byte*>(inputs_ + slot),
+                                    array.at(block_.first_row), array.stride, transposed);
+    }
+    for (std::size_t column = slot; column < slot + (is_vector ? 3 : 1); ++column) {
+      gather(inputs_[column], plan_.inputs[column], block_, transposed);
+      block_.inputs[column] = inputs_[column];
+      slots &= slots - 1;
+    }
+  }
+}
+
+void Stage::gather_targets() {
+  const std::size_t slot = plan_.index_slot;
+  std::int32_t indices[block_rows<float>];
+  if ((plan_.constant_inputs >> slot & 1U) != 0) {
+    std::fill_n(indices, block_.rows, static_cast<std::int32_t>(plan_.values[slot]));
+  } else {
+    std::memcpy(indices, block_.inputs[slot], block_.rows * sizeof indices[0]);
+  }
+
+  // A row without a target reads target 0, and the solve discards it.
+  const auto target_count =
+      static_cast<std::uint32_t>(std::min<std::size_t>(plan_.target_count, 1U << 31U));
+  for (std::size_t row = 0; row < block_.rows; ++row) {
+    const bool found = static_cast<std::uint32_t>(indices[row]) < target_count;
+    const std::int32_t lookup = found                ? target_found
+                                : indices[row] == -1 ? no_target
+                                                     : target_out_of_range;
+    std::memcpy(inputs_[slot] + row * sizeof lookup, &lookup, sizeof lookup);
+    indices[row] = found ? indices[row] : 0;
+  }
+  block_.inputs[slot] = inputs_[slot];
+
+  for_each_slot(plan_.indexed_inputs, [&](std::size_t column) {
+    block_.inputs[column] = target_count == 0 ? zeros : inputs_[column];
+    if (target_count == 0) return;
+    const Array array = plan_.inputs[column];
+    with_size(array.element_bytes, [&, to = inputs_[column], rows = block_.rows](auto size) {
+      for (std::size_t row = 0; row < rows; ++row) {
+        std::memcpy(to + row * size, array.at(static_cast<std::size_t>(indices[row])), size);
+      }
+    });
+  });
+}
+
+}  // namespace volley::batch

@@ -1,0 +1,119 @@
+// Which instruction sets this build has and this CPU runs. xsimd 8.1's own detection is wrong.
+#include <volley/volley.h>
+
+#include <atomic>
+#include <iterator>
+
+#include "isa/entry_points.hpp"
+
+#if defined(VOLLEY_HAS_AVX2) || defined(VOLLEY_HAS_AVX512)
+#define VOLLEY_NEEDS_CPUID
+#if defined(_MSC_VER)
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#endif
+
+namespace volley {
+
+// clang-format off
+namespace portable { extern const IsaEntryPoints entry_points; }
+namespace sse2 { extern const IsaEntryPoints entry_points; }
+namespace avx2 { extern const IsaEntryPoints entry_points; }
+namespace avx512 { extern const IsaEntryPoints entry_points; }
+namespace neon { extern const IsaEntryPoints entry_points; }
+// clang-format on
+
+namespace {
+
+constexpr const char* isa_names[] = {"automatic", "portable", "sse2", "avx2", "avx512", "neon"};
+constexpr std::uint32_t isa_count = std::size(isa_names);
+
+#if defined(VOLLEY_NEEDS_CPUID)
+struct Registers {
+  unsigned eax, ebx, ecx, edx;
+};
+
+Registers cpuid(unsigned leaf) {
+  Registers r{};
+#if defined(_MSC_VER)
+  __cpuidex(reinterpret_cast<int*>(&r), static_cast<int>(leaf), 0);
+#else
+  __cpuid_count(leaf, 0, r.eax, r.ebx, r.ecx, r.edx);
+#endif
+  return r;
+}
+
+/// The registers that the operating system saves when it switches threads.
+unsigned saved_state() {
+#if defined(_MSC_VER)
+  return static_cast<unsigned>(_xgetbv(0));
+#else
+  unsigned low = 0;
+  unsigned high = 0;
+  __asm__ volatile("xgetbv" : "=a"(low), "=d"(high) : "c"(0));
+  return low;
+#endif
+}
+
+constexpr bool has_all(unsigned flags, unsigned wanted) { return (flags & wanted) == wanted; }
+
+std::uint32_t detect_widest() {
+  constexpr unsigned popcnt_osxsave_avx = 1U << 23U | 1U << 27U | 1U << 28U;
+  constexpr unsigned avx2_flag = 1U << 5U;
+  constexpr unsigned avx512_f_dq_cd_bw_vl =
+      1U << 16U | 1U << 17U | 1U << 28U | 1U << 30U | 1U << 31U;
+  constexpr unsigned ymm_state = 0x06;
+  constexpr unsigned zmm_state = 0xe6;
+  if (cpuid(0).eax < 7 || !has_all(cpuid(1).ecx, popcnt_osxsave_avx)) return VOLLEY_ISA_SSE2;
+  const unsigned features = cpuid(7).ebx;
+  const unsigned state = saved_state();
+  if (!has_all(features, avx2_flag) || !has_all(state, ymm_state)) return VOLLEY_ISA_SSE2;
+  const bool wide = has_all(features, avx512_f_dq_cd_bw_vl) && has_all(state, zmm_state);
+  return wide ? VOLLEY_ISA_AVX512 : VOLLEY_ISA_AVX2;
+}
+
+/// cpuid takes microseconds in a virtual machine. Threads that race here store the same value.
+std::uint32_t widest_on_this_cpu() {
+  static constinit std::atomic<std::uint32_t> widest{VOLLEY_ISA_AUTOMATIC};
+  if (widest.load(std::memory_order_relaxed) == VOLLEY_ISA_AUTOMATIC) {
+    widest.store(detect_widest(), std::memory_order_relaxed);
+  }
+  return widest.load(std::memory_order_relaxed);
+}
+#endif
+
+}  // namespace
+
+const IsaEntryPoints* entry_points_for(std::uint32_t isa) {
+#if defined(VOLLEY_HAS_SSE2)
+  if (isa == VOLLEY_ISA_SSE2) return &sse2::entry_points;
+#endif
+#if defined(VOLLEY_HAS_AVX2)
+  if (isa == VOLLEY_ISA_AVX2 && isa <= widest_on_this_cpu()) return &avx2::entry_points;
+#endif
+#if defined(VOLLEY_HAS_AVX512)
+  if (isa == VOLLEY_ISA_AVX512 && isa <= widest_on_this_cpu()) return &avx512::entry_points;
+#endif
+#if defined(VOLLEY_HAS_NEON)
+  if (isa == VOLLEY_ISA_NEON) return &neon::entry_points;
+#endif
+  return isa == VOLLEY_ISA_PORTABLE ? &portable::entry_points : nullptr;
+}
+
+}  // namespace volley
+
+int32_t volley_isa_available(uint32_t isa) {
+  return isa == VOLLEY_ISA_AUTOMATIC || volley::entry_points_for(isa) != nullptr ? 1 : 0;
+}
+
+uint32_t volley_best_isa(void) {
+  uint32_t isa = volley::isa_count - 1;
+  while (volley::entry_points_for(isa) == nullptr) --isa;
+  return isa;
+}
+
+const char* volley_isa_name(uint32_t isa) {
+  return isa < volley::isa_count ? volley::isa_names[isa] : nullptr;
+}

@@ -1,0 +1,220 @@
+// The registers of the instruction set that this file is being compiled for.
+//
+// Only operations whose result is the same on every ISA and in xsimd 8.1 to 14 are used. That rules
+// out fma, rsqrt, `!=`, unary minus, andnot, `^` on masks, and xsimd's own min and max.
+//
+// Everything compiled per ISA lives in namespace volley::VOLLEY_TARGET and calls no inline function
+// from outside it (std::min, std::span): the linker would keep one copy, perhaps the AVX one.
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#if !defined(VOLLEY_TARGET_PORTABLE)
+#include <xsimd/xsimd.hpp>
+#endif
+
+#if defined(_MSC_VER)
+#define VOLLEY_INLINE __forceinline
+#define VOLLEY_NOINLINE __declspec(noinline)
+#else
+#define VOLLEY_INLINE inline __attribute__((always_inline))
+#define VOLLEY_NOINLINE __attribute__((noinline))
+#endif
+
+namespace volley::VOLLEY_TARGET::native {
+
+template <class T>
+using Unsigned = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+
+template <class To, class From>
+VOLLEY_INLINE To reinterpret(From from) {
+  return __builtin_bit_cast(To, from);
+}
+
+#if defined(VOLLEY_TARGET_PORTABLE)
+
+template <class T>
+using Register = T;
+template <class T>
+using Flags = bool;
+template <class T>
+inline constexpr std::size_t size = 1;
+
+template <class T>
+VOLLEY_INLINE T load(const void* from) {
+  T value;
+  std::memcpy(&value, from, sizeof value);
+  return value;
+}
+template <class T>
+VOLLEY_INLINE void store(void* to, T value) {
+  std::memcpy(to, &value, sizeof value);
+}
+template <class T>
+VOLLEY_INLINE Unsigned<T> to_integers(T x) {
+  return reinterpret<Unsigned<T>>(x);
+}
+template <class T>
+VOLLEY_INLINE T from_integers(Unsigned<T> x) {
+  return reinterpret<T>(x);
+}
+template <class T>
+VOLLEY_INLINE T bit_and(T a, T b) {
+  return from_integers<T>(to_integers(a) & to_integers(b));
+}
+template <class T>
+VOLLEY_INLINE T bit_xor(T a, T b) {
+  return from_integers<T>(to_integers(a) ^ to_integers(b));
+}
+template <class T>
+VOLLEY_INLINE T select(bool flag, T yes, T no) {
+  return flag ? yes : no;
+}
+VOLLEY_INLINE float sqrt(float x) { return ::sqrtf(x); }
+VOLLEY_INLINE double sqrt(double x) { return ::sqrt(x); }
+VOLLEY_INLINE bool invert(bool flag) { return !flag; }
+VOLLEY_INLINE unsigned bits(bool flag) { return flag ? 1U : 0U; }
+
+#else
+
+#if defined(VOLLEY_TARGET_AVX512)
+using Arch = xsimd::avx512bw;
+#elif defined(VOLLEY_TARGET_AVX2)
+using Arch = xsimd::avx2;
+#elif defined(VOLLEY_TARGET_SSE2)
+using Arch = xsimd::sse2;
+#else
+using Arch = xsimd::neon64;
+#endif
+
+template <class T>
+using Register = xsimd::batch<T, Arch>;
+template <class T>
+using Flags = xsimd::batch_bool<T, Arch>;
+template <class T>
+inline constexpr std::size_t size = Register<T>::size;
+
+using xsimd::select;
+using xsimd::sqrt;
+
+template <class T>
+VOLLEY_INLINE Register<T> load(const void* from) {
+  return Register<T>::load_unaligned(static_cast<const T*>(from));
+}
+template <class T>
+VOLLEY_INLINE void store(void* to, Register<T> value) {
+  value.store_unaligned(static_cast<T*>(to));
+}
+template <class T>
+VOLLEY_INLINE Register<Unsigned<T>> to_integers(Register<T> x) {
+  return Register<Unsigned<T>>(reinterpret<typename Register<Unsigned<T>>::register_type>(x.data));
+}
+template <class T>
+VOLLEY_INLINE Register<T> from_integers(Register<Unsigned<T>> x) {
+  return Register<T>(reinterpret<typename Register<T>::register_type>(x.data));
+}
+template <class T>
+VOLLEY_INLINE Register<T> bit_and(Register<T> a, Register<T> b) {
+  return a & b;
+}
+template <class T>
+VOLLEY_INLINE Register<T> bit_xor(Register<T> a, Register<T> b) {
+  return a ^ b;
+}
+template <class T>
+VOLLEY_INLINE Flags<T> invert(Flags<T> flags) {
+  return ~flags;
+}
+
+#if defined(VOLLEY_TARGET_AVX512)
+template <class T>
+VOLLEY_INLINE unsigned bits(Flags<T> flags) {
+  return flags.data;
+}
+#elif defined(VOLLEY_TARGET_AVX2)
+VOLLEY_INLINE unsigned bits(Flags<float> flags) {
+  return static_cast<unsigned>(_mm256_movemask_ps(flags));
+}
+VOLLEY_INLINE unsigned bits(Flags<double> flags) {
+  return static_cast<unsigned>(_mm256_movemask_pd(flags));
+}
+#elif defined(VOLLEY_TARGET_SSE2)
+VOLLEY_INLINE unsigned bits(Flags<float> flags) {
+  return static_cast<unsigned>(_mm_movemask_ps(flags));
+}
+VOLLEY_INLINE unsigned bits(Flags<double> flags) {
+  return static_cast<unsigned>(_mm_movemask_pd(flags));
+}
+#else
+VOLLEY_INLINE unsigned bits(Flags<float> flags) {
+  constexpr std::uint32_t weights[] = {1, 2, 4, 8};
+  return vaddvq_u32(vandq_u32(flags.data, vld1q_u32(weights)));
+}
+VOLLEY_INLINE unsigned bits(Flags<double> flags) {
+  constexpr std::uint64_t weights[] = {1, 2};
+  return static_cast<unsigned>(vaddvq_u64(vandq_u64(flags.data, vld1q_u64(weights))));
+}
+#endif
+
+#endif
+
+// a < b ? a : b, and a > b ? a : b. The x86 instructions are exactly that, NaN and zeros included.
+template <class R>
+VOLLEY_INLINE R min(R a, R b) {
+  return select(a < b, a, b);
+}
+template <class R>
+VOLLEY_INLINE R max(R a, R b) {
+  return select(b < a, a, b);
+}
+
+#if defined(VOLLEY_TARGET_AVX512)
+// The masked forms avoid a false warning about the plain ones in GCC 12.
+VOLLEY_INLINE Register<float> min(Register<float> a, Register<float> b) {
+  return _mm512_maskz_min_ps(0xffff, a, b);
+}
+VOLLEY_INLINE Register<float> max(Register<float> a, Register<float> b) {
+  return _mm512_maskz_max_ps(0xffff, a, b);
+}
+VOLLEY_INLINE Register<double> min(Register<double> a, Register<double> b) {
+  return _mm512_maskz_min_pd(0xff, a, b);
+}
+VOLLEY_INLINE Register<double> max(Register<double> a, Register<double> b) {
+  return _mm512_maskz_max_pd(0xff, a, b);
+}
+#elif defined(VOLLEY_TARGET_AVX2)
+VOLLEY_INLINE Register<float> min(Register<float> a, Register<float> b) {
+  return _mm256_min_ps(a, b);
+}
+VOLLEY_INLINE Register<float> max(Register<float> a, Register<float> b) {
+  return _mm256_max_ps(a, b);
+}
+VOLLEY_INLINE Register<double> min(Register<double> a, Register<double> b) {
+  return _mm256_min_pd(a, b);
+}
+VOLLEY_INLINE Register<double> max(Register<double> a, Register<double> b) {
+  return _mm256_max_pd(a, b);
+}
+#elif defined(VOLLEY_TARGET_SSE2)
+VOLLEY_INLINE Register<float> min(Register<float> a, Register<float> b) { return _mm_min_ps(a, b); }
+VOLLEY_INLINE Register<float> max(Register<float> a, Register<float> b) { return _mm_max_ps(a, b); }
+VOLLEY_INLINE Register<double> min(Register<double> a, Register<double> b) {
+  return _mm_min_pd(a, b);
+}
+VOLLEY_INLINE Register<double> max(Register<double> a, Register<double> b) {
+  return _mm_max_pd(a, b);
+}
+#endif
+
+/// Asks for a cache line. Any address is safe.
+VOLLEY_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
+#endif
+}
+
+}  // namespace volley::VOLLEY_TARGET::native

@@ -1,0 +1,2 @@
+add_library(volley_scalar_ref INTERFACE)
+target_include_directories(volley_scalar_ref INTERFACE ${PROJECT_SOURCE_DIR})
