@@ -34,7 +34,11 @@ const schema::CatalogEntry& entry_named(std::string_view name) {
 
 template <class T>
 Columns<T>::Columns(const schema::Table& table, std::size_t rows)
-    : table_(&table), rows_(rows), columns_(table.columns()), options_(table.fields.size()) {}
+    : table_(&table),
+      rows_(rows),
+      columns_(table.columns()),
+      single_(table.columns()),
+      options_(table.fields.size()) {}
 
 template <class T>
 const schema::Field& Columns<T>::field(std::string_view name) const {
@@ -67,6 +71,7 @@ template <class T>
 void Columns<T>::write(const schema::Field& field, std::size_t slot, std::size_t row,
                        double value) {
   if (row >= rows_) throw std::out_of_range(field.name);
+  single_[slot] = 0;
   switch (field.element) {
     case Element::real:
       return put<T>(data(slot), row, value);
@@ -97,6 +102,28 @@ void Columns<T>::set(std::string_view name, std::size_t row, Point value) {
   write(target, slot, row, value.x);
   write(target, slot + 1, row, value.y);
   if (data(slot + 2) != nullptr) write(target, slot + 2, row, value.z);
+}
+
+template <class T>
+void Columns<T>::fill(const schema::Field& field, std::size_t slot, double value) {
+  if (data(slot) == nullptr) return;
+  for (std::size_t row = 0; row < rows_; ++row) write(field, slot, row, value);
+  single_[slot] = rows_ > 0;
+}
+
+template <class T>
+void Columns<T>::set_all(std::string_view name, double value) {
+  if (field(name).width() != 1) throw std::invalid_argument(std::string(name) + " is no column");
+  add(name);
+  fill(field(name), table_->slot(name), value);
+}
+
+template <class T>
+void Columns<T>::set_all(std::string_view name, Point value) {
+  if (field(name).width() != 3) throw std::invalid_argument(std::string(name) + " is no vector");
+  if (!has(name)) add(name);
+  std::size_t slot = table_->slot(name);
+  for (const double component : {value.x, value.y, value.z}) fill(field(name), slot++, component);
 }
 
 template <class T>
@@ -150,9 +177,13 @@ std::vector<std::uint64_t> Columns<T>::c_struct() const {
     for (std::size_t axis = 0; axis < member.width(); ++axis, ++slot) {
       if (data(slot) == nullptr) continue;
       // A volley_output has the same layout.
-      const volley_column column = volley_array(
-          schema::array_kind(member.element, sizeof(T)), data(slot),
-          static_cast<std::int64_t>(schema::element_bytes(member.element, sizeof(T))), rows_);
+      const volley_column column =
+          is_single(slot)
+              ? volley_value(get(member.name, 0, axis))
+              : volley_array(
+                    schema::array_kind(member.element, sizeof(T)), data(slot),
+                    static_cast<std::int64_t>(schema::element_bytes(member.element, sizeof(T))),
+                    rows_);
       std::memcpy(at + axis * sizeof column, &column, sizeof column);
     }
   }

@@ -29,6 +29,10 @@ class Columns {
   /// Values are rounded to the field's element type. Enumerations go by their number.
   void set(std::string_view name, std::size_t row, double value);
   void set(std::string_view name, std::size_t row, Point value);
+  /// Gives every row the same value, which the call then gets as one value and not as an array,
+  /// until the next `set` of that field.
+  void set_all(std::string_view name, double value);
+  void set_all(std::string_view name, Point value);
   /// Sets a per-call choice or number.
   void set_option(std::string_view name, double value);
 
@@ -40,6 +44,8 @@ class Columns {
   /// A column's elements, 64-byte aligned; null if omitted. Slots are as in schema::Table.
   const std::byte* data(std::size_t slot) const;
   std::byte* data(std::size_t slot);
+  /// Whether a column is passed as one value, its first element.
+  bool is_single(std::size_t slot) const { return single_[slot] != 0; }
 
   /// The C struct that points at these columns.
   std::vector<std::uint64_t> c_struct() const;
@@ -54,10 +60,12 @@ class Columns {
   };
   const schema::Field& field(std::string_view name) const;
   void write(const schema::Field& field, std::size_t slot, std::size_t row, double value);
+  void fill(const schema::Field& field, std::size_t slot, double value);
 
   const schema::Table* table_;
   std::size_t rows_;
   std::vector<std::vector<CacheLine>> columns_;
+  std::vector<char> single_;
   std::vector<double> options_;
 };
 
