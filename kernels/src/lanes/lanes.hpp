@@ -17,6 +17,8 @@ inline constexpr T infinity = std::numeric_limits<T>::infinity();
 template <class T>
 inline constexpr T largest = std::numeric_limits<T>::max();
 template <class T>
+inline constexpr T not_a_number = std::numeric_limits<T>::quiet_NaN();
+template <class T>
 inline constexpr T smallest_normal = std::numeric_limits<T>::min();
 
 /// The constant for T, where float and double need different ones.

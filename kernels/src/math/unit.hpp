@@ -1,0 +1,32 @@
+#pragma once
+
+#include "lanes/exponent.hpp"
+#include "lanes/vec3.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+template <class T>
+VOLLEY_INLINE Lanes<T> largest_magnitude(const Vec3<T>& v) {
+  return max(max(abs(v.x), abs(v.y)), abs(v.z));
+}
+
+/// The power of two that brings a finite `size` >= 0 into [2, 4), or a denormal as near as it can.
+template <class T>
+VOLLEY_INLINE Lanes<T> safe_scale(Lanes<T> size) {
+  return normalising_scale(max(size, smallest_normal<T>));
+}
+
+/// The unit vector along a finite `v` of any size, or `fallback` where `v` is zero.
+template <class T>
+VOLLEY_INLINE Vec3<T> unit_or(const Vec3<T>& v, const Vec3<T>& fallback) {
+  const Lanes<T> size = largest_magnitude(v);
+  const Vec3<T> scaled = v * safe_scale(size);
+  return select(size > 0, scaled * (1 / length(scaled)), fallback);
+}
+
+template <class T>
+VOLLEY_INLINE Vec3<T> x_axis() {
+  return {1, 0, 0};
+}
+
+}  // namespace volley::VOLLEY_TARGET
