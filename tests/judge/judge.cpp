@@ -1,0 +1,122 @@
+#include "tests/judge/judge.hpp"
+
+#include <cmath>
+#include <cstdio>
+#include <limits>
+#include <stdexcept>
+#include <utility>
+
+#include "support/rows.hpp"
+#include "tests/judge/suite.hpp"
+
+namespace volley::judging {
+namespace {
+
+template <class T>
+const std::vector<Suite<T>>& suites() {
+  static const std::vector<Suite<T>> all = [] {
+    std::vector<Suite<T>> list = hit_suites<T>();
+    for (Suite<T>& suite : flight_suites<T>()) list.push_back(std::move(suite));
+    return list;
+  }();
+  return all;
+}
+
+template <class T>
+const Suite<T>& suite_of(std::string_view kernel) {
+  for (const Suite<T>& suite : suites<T>()) {
+    if (suite.kernel == kernel) return suite;
+  }
+  throw std::invalid_argument("no judge for " + std::string(kernel));
+}
+
+/// What an invalid row holds in an output.
+double blank(std::string_view output) {
+  if (output == "status") return VOLLEY_INVALID;
+  if (output == "target") return -1;
+  return output == "time" || output.starts_with("root_") ? schema::infinity : 0;
+}
+
+/// The rules that all kernels share.
+template <class T>
+void judge_form(const Batch<T>& solved, Findings& findings) {
+  const std::vector<double> statuses = support::read_column(solved.outputs, "status");
+  for (std::size_t row = 0; row < solved.rows(); ++row) {
+    findings.begin_row(row);
+    if (findings.expect(statuses[row] <= VOLLEY_INVALID, "unknown status")) {
+      ++findings.verdict.statuses[static_cast<std::size_t>(statuses[row])];
+    }
+  }
+  for (const schema::Field& field : solved.outputs.table()) {
+    const std::string name = field.name;
+    if (!solved.outputs.has(name)) throw std::invalid_argument("the judge needs " + name);
+    const std::string malformed = name + " is NaN or -0";
+    const std::string not_blank = name + " of an invalid row is set";
+    const double blank_value = blank(name);
+    for (std::size_t axis = 0; axis < field.width(); ++axis) {
+      const std::vector<double> values = support::read_column(solved.outputs, name, axis);
+      for (std::size_t row = 0; row < solved.rows(); ++row) {
+        const double value = values[row];
+        findings.begin_row(row);
+        findings.expect(!std::isnan(value) && !(value == 0 && std::signbit(value)), malformed);
+        findings.expect(statuses[row] != VOLLEY_INVALID || value == blank_value, not_blank);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+bool Findings::expect_eps(double eps, double allowed, std::string_view cause) {
+  if (eps <= allowed) return true;
+  char figures[64];
+  std::snprintf(figures, sizeof figures, ": %.4g eps, allowed %.4g", eps, allowed);
+  fail(std::string(cause) + figures);
+  return false;
+}
+
+void Findings::fail(std::string cause) {
+  if (!faulty_[row_]) verdict.faults.push_back({row_, std::move(cause)});
+  faulty_[row_] = true;
+}
+
+const std::vector<Family>& families() {
+  static const std::vector<Family> all = [] {
+    std::vector<Family> list;
+    for (const Suite<float>& suite : suites<float>()) {
+      for (const Recipe<float>& recipe : suite.recipes) {
+        list.push_back({suite.kernel, recipe.name, recipe.share});
+      }
+    }
+    return list;
+  }();
+  return all;
+}
+
+template <class T>
+Batch<T> make_family(const Family& family, std::size_t rows, std::uint64_t seed) {
+  // Hashing the name in keeps families from drawing the same numbers.
+  for (const char letter : family.name) {
+    seed = support::Random(seed + static_cast<unsigned char>(letter)).bits();
+  }
+  support::Random random(seed);
+  for (const Recipe<T>& recipe : suite_of<T>(family.kernel).recipes) {
+    if (recipe.name == family.name) return recipe.make(rows, random);
+  }
+  throw std::invalid_argument("no family " + std::string(family.name));
+}
+
+template <class T>
+Verdict judge(const Batch<T>& solved) {
+  Findings findings(solved.rows(), std::numeric_limits<T>::epsilon());
+  judge_form(solved, findings);
+  suite_of<T>(solved.kernel().name).judge(solved, findings);
+  return std::move(findings.verdict);
+}
+
+template Batch<float> make_family(const Family&, std::size_t, std::uint64_t);
+template Batch<double> make_family(const Family&, std::size_t, std::uint64_t);
+template Verdict judge(const Batch<float>&);
+template Verdict judge(const Batch<double>&);
+
+}  // namespace volley::judging

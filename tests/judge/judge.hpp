@@ -1,0 +1,52 @@
+// Seeded families of rows, and judges that hold any solver's outputs to the accuracy promise.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "support/batch.hpp"
+
+namespace volley::judging {
+
+using support::Batch;
+
+struct Family {
+  std::string_view kernel;
+  std::string_view name;
+  double share = 1;  // of a long run's rows, beside other families; less if they are slow to judge
+};
+
+const std::vector<Family>& families();
+
+/// The same bits on any compiler and CPU. Per-call options may vary with the seed.
+template <class T>
+Batch<T> make_family(const Family& family, std::size_t rows, std::uint64_t seed);
+
+struct Fault {
+  std::size_t row{};
+  std::string cause;
+};
+
+struct Verdict {
+  std::vector<Fault> faults;              // the first of each faulty row
+  double worst_eps{};                     // the largest error in a gap, in units of eps·S
+  std::size_t worst_row{};                // where that was
+  std::array<std::size_t, 4> statuses{};  // how many rows have each
+};
+
+/// `solved` has every output.
+template <class T>
+Verdict judge(const Batch<T>& solved);
+
+/// One row as a CSV file, after the `volley` command that solves it.
+template <class T>
+std::string reproduction(const Batch<T>& batch, std::size_t row);
+
+/// The first `limit` faults, each with its outputs and reproduction. Empty if there is none.
+template <class T>
+std::string describe(const Batch<T>& solved, const Verdict& verdict, std::size_t limit = 3);
+
+}  // namespace volley::judging
