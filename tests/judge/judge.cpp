@@ -30,9 +30,11 @@ const Suite<T>& suite_of(std::string_view kernel) {
   throw std::invalid_argument("no judge for " + std::string(kernel));
 }
 
+constexpr double invalid = VOLLEY_INVALID;
+
 /// What an invalid row holds in an output.
 double blank(std::string_view output) {
-  if (output == "status") return VOLLEY_INVALID;
+  if (output == "status") return invalid;
   if (output == "target") return -1;
   return output == "time" || output.starts_with("root_") ? schema::infinity : 0;
 }
@@ -43,7 +45,7 @@ void judge_form(const Batch<T>& solved, Findings& findings) {
   const std::vector<double> statuses = support::read_column(solved.outputs, "status");
   for (std::size_t row = 0; row < solved.rows(); ++row) {
     findings.begin_row(row);
-    if (findings.expect(statuses[row] <= VOLLEY_INVALID, "unknown status")) {
+    if (findings.expect(statuses[row] <= invalid, "unknown status")) {
       ++findings.verdict.statuses[static_cast<std::size_t>(statuses[row])];
     }
   }
@@ -59,7 +61,7 @@ void judge_form(const Batch<T>& solved, Findings& findings) {
         const double value = values[row];
         findings.begin_row(row);
         findings.expect(!std::isnan(value) && !(value == 0 && std::signbit(value)), malformed);
-        findings.expect(statuses[row] != VOLLEY_INVALID || value == blank_value, not_blank);
+        findings.expect(statuses[row] != invalid || value == blank_value, not_blank);
       }
     }
   }
