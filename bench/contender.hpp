@@ -1,0 +1,50 @@
+// One implementation of a kernel, set up on some batches so that its solving alone can be timed.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+#include <volley/call.hpp>
+
+#include "support/batch.hpp"
+
+namespace volley::bench {
+
+/// Batches of one workload and one size, with the timed outputs. They outlive their contenders.
+template <class T>
+using Batches = std::span<support::Batch<T>>;
+
+class Contender {
+ public:
+  virtual ~Contender() = default;
+  /// Solves `count` rows of a batch, starting at `first`, and allocates nothing.
+  virtual void solve(std::size_t batch, std::size_t first, std::size_t count) = 0;
+  /// Brings the answers to the batch's outputs, if `solve` left them elsewhere.
+  virtual void publish(std::size_t /*batch*/) {}
+};
+
+struct CallStyle {
+  Isa isa{};
+  int threads{};
+  bool strided{};  // inputs in one array of structs, and outputs in another
+};
+
+/// Volley's C call, after a build of the target set if the kernel has one.
+template <class T>
+std::unique_ptr<Contender> make_volley(Batches<T> batches, CallStyle style);
+
+/// These solve whole batches only.
+template <class T>
+std::unique_ptr<Contender> make_scalar_ref(Batches<T> batches);
+template <class T>
+std::unique_ptr<Contender> make_stream(Batches<T> batches);
+
+std::unique_ptr<Contender> make_textbook(Batches<float> batches);
+std::unique_ptr<Contender> make_advancement(Batches<float> batches);
+
+/// Defined with VOLLEY_PEER_BULLET and VOLLEY_PEER_BOOST.
+std::unique_ptr<Contender> make_bullet(Batches<float> batches);
+std::unique_ptr<Contender> make_boost(Batches<float> batches);
+
+}  // namespace volley::bench

@@ -1,0 +1,99 @@
+// volley_demo: one frame of a large game, solved by Volley and checked against scalar_ref.
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <vector>
+
+#include "bench/referee.hpp"
+#include "support/reference.hpp"
+#include "support/workloads.hpp"
+
+namespace volley::bench {
+namespace {
+
+constexpr std::size_t rows = 100'000;
+constexpr double frame_ms = 1000.0 / 30;
+
+template <class Work>
+double median_ms(std::size_t repeats, Work work) {
+  std::vector<double> times(repeats);
+  for (double& time : times) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    time =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  std::ranges::sort(times);
+  return times[repeats / 2];
+}
+
+std::size_t count_status(const support::Batch<float>& batch, Status status) {
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    count += status_of(batch.outputs, row) == status ? 1 : 0;
+  }
+  return count;
+}
+
+/// Prints how the answers compare with the reference's, and returns the number that are wrong.
+std::size_t report_agreement(const support::Batch<float>& batch) {
+  const Referee referee(batch, rows);
+  std::size_t agree = 0;
+  std::size_t borderline = 0;
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!referee.is_right(batch.outputs, row)) continue;
+    ++(status_of(batch.outputs, row) == status_of(referee.expected(), row) ? agree : borderline);
+  }
+  const std::size_t wrong = rows - agree - borderline;
+  std::printf("  agreement  %zu of %zu rows agree with scalar_ref", agree, rows);
+  if (borderline > 0) std::printf("; %zu differ in status, but are too close to call", borderline);
+  if (wrong > 0) std::printf("; %zu are WRONG", wrong);
+  std::puts("");
+  return wrong;
+}
+
+struct Outcome {
+  double volley_ms, reference_ms;
+  std::size_t wrong;
+};
+
+/// Both sides compute every output, in float, on one thread.
+Outcome play(const char* kernel, const char* what) {
+  auto batch = support::make_workload<float>(kernel, support::usual_workload(kernel), rows, 1);
+  support::Reference<float> reference(batch);
+  const double volley_ms = median_ms(31, [&] { batch.run(); });
+  const double reference_ms = median_ms(3, [&] { reference.solve(); });
+
+  std::printf("\n%s: %zu %s\n", kernel, rows, what);
+  std::printf("  results    %zu hit, %zu miss, %zu overlap, %zu invalid\n",
+              count_status(batch, Status::hit), count_status(batch, Status::miss),
+              count_status(batch, Status::overlap), count_status(batch, Status::invalid));
+  const std::size_t wrong = report_agreement(batch);
+  std::printf("  time       %.3f ms (%.1f ns a row); scalar_ref takes %.1f ms\n", volley_ms,
+              volley_ms * 1e6 / rows, reference_ms);
+  std::printf("  speed-up   %.1fx\n", reference_ms / volley_ms);
+  return {volley_ms, reference_ms, wrong};
+}
+
+}  // namespace
+}  // namespace volley::bench
+
+int main() {
+  using namespace volley::bench;
+  std::printf("Volley %s, ISA %s, float, one thread\n", volley::version(),
+              volley::isa_name(volley::best_isa()));
+  const Outcome shots = play("intercept", "shooters, each leading a moving target");
+  const Outcome swings = play("bat_ball", "swings, each with a ball passing close");
+
+  const double used_ms = shots.volley_ms + swings.volley_ms;
+  std::printf("\nTogether %.2f ms, or %.1f%% of a %.1f ms frame; scalar_ref would use %.0f%%.\n",
+              used_ms, 100 * used_ms / frame_ms, frame_ms,
+              100 * (shots.reference_ms + swings.reference_ms) / frame_ms);
+  std::puts(
+      "A row agrees if its status, time and direction or normal are those of scalar_ref in\n"
+      "double, allowing 0.01% of a shot's speed and 0.02 mm of a ball's radius.");
+  if (shots.wrong + swings.wrong == 0) return 0;
+  std::fprintf(stderr, "volley_demo: %zu rows disagree with scalar_ref\n",
+               shots.wrong + swings.wrong);
+  return 1;
+}

@@ -1,0 +1,41 @@
+# A shared library with hidden symbols, so that the linker never swaps an inline function compiled
+# for this CPU with the rest of the program's copy, in either direction.
+add_library(volley_peers SHARED advancement.cpp stream.cpp textbook.cpp)
+volley_warnings(volley_peers)
+set_target_properties(volley_peers PROPERTIES CXX_VISIBILITY_PRESET hidden
+                                              VISIBILITY_INLINES_HIDDEN ON)
+include(GenerateExportHeader)
+generate_export_header(volley_peers)
+target_include_directories(volley_peers PUBLIC ${PROJECT_SOURCE_DIR}
+                                               ${PROJECT_SOURCE_DIR}/kernels/include)
+target_include_directories(volley_peers SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+if(NOT MSVC)
+  target_compile_options(volley_peers PRIVATE -O3 -fno-math-errno -ffp-contract=fast -fopenmp-simd)
+endif()
+
+# What follows would find the host's CPU and libraries.
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native VOLLEY_HAS_MARCH_NATIVE)
+if(VOLLEY_HAS_MARCH_NATIVE)
+  target_compile_options(volley_peers PRIVATE -march=native)
+endif()
+
+find_path(VOLLEY_BOOST_INCLUDE_DIR boost/math/tools/quartic_roots.hpp
+          DOC "The directory that holds Boost 1.79 or later, for the benchmarks")
+if(VOLLEY_BOOST_INCLUDE_DIR)
+  target_sources(volley_peers PRIVATE boost.cpp)
+  target_include_directories(volley_peers SYSTEM PRIVATE ${VOLLEY_BOOST_INCLUDE_DIR})
+  target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BOOST)
+endif()
+
+find_package(Bullet QUIET)
+if(BULLET_FOUND)
+  target_sources(volley_peers PRIVATE bullet.cpp)
+  target_include_directories(volley_peers SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+  target_link_libraries(volley_peers PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
+  target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BULLET)
+endif()

@@ -1,0 +1,16 @@
+// Arithmetic on the peers' vectors.
+#pragma once
+
+#include <cmath>
+
+#include "bench/peers/peers.hpp"
+
+namespace volley::peers {
+
+inline Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+inline Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+inline Vec operator*(Vec a, float s) { return {a.x * s, a.y * s, a.z * s}; }
+inline float dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+inline float length(Vec a) { return std::sqrt(dot(a, a)); }
+
+}  // namespace volley::peers
