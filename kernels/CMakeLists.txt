@@ -26,12 +26,9 @@ target_compile_definitions(volley PRIVATE VOLLEY_VERSION="${PROJECT_VERSION}")
 set_target_properties(volley PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
                                         DEFINE_SYMBOL VOLLEY_BUILDING_SHARED)
 
-if(VOLLEY_OPENMP)
-  find_package(OpenMP COMPONENTS CXX)
-endif()
-if(VOLLEY_OPENMP AND OpenMP_CXX_FOUND)
-  target_link_libraries(volley PRIVATE OpenMP::OpenMP_CXX)
-endif()
+volley_link_runtime(volley)
+volley_export_only_c_abi(volley)
+volley_require_cxx17(volley)
 
 # Compiles the solves for one instruction set, with the flags given after its name.
 function(volley_add_isa isa)
