@@ -1,0 +1,16 @@
+# Each example checks its own results, so running it is its test. Further arguments go to that run.
+function(volley_add_example source)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(example_${name} ${source})
+  volley_warnings(example_${name})
+  set_target_properties(example_${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_link_libraries(example_${name} PRIVATE volley::volley $<$<BOOL:${UNIX}>:m>)
+  if(VOLLEY_BUILD_TESTS)
+    add_test(NAME example.${name} COMMAND example_${name} ${ARGN})
+  endif()
+endfunction()
+
+volley_add_example(lead_reticle.cpp)
+volley_add_example(volleyball.cpp)
+volley_add_example(bat_meets_pitch.cpp)
+volley_add_example(turrets.c)
