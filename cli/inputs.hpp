@@ -1,0 +1,35 @@
+// Where each input comes from, as far as the command line says.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/request.hpp"
+#include "cli/rows.hpp"
+
+namespace volley::cli {
+
+struct Input {
+  Component component;
+  bool is_in_targets_file{};
+  std::optional<double> value{};        // from --set
+  std::string column_name{};            // its own, unless --column gave another
+  bool is_renamed{};                    // by --column
+  std::optional<std::size_t> column{};  // once it is found in a header
+
+  const schema::Field& field() const { return *component.field; }
+  bool is_given() const { return value || column; }
+};
+
+/// Every input that has a value per row, with --set and --column applied. Throws Failure.
+std::vector<Input> plan_inputs(const SolveRequest& request);
+
+/// The per-call options, defaults where no flag gave them.
+struct CallOption {
+  const schema::Field* field{};
+  double value{};
+};
+std::vector<CallOption> read_call_options(const SolveRequest& request);
+
+}  // namespace volley::cli

@@ -1,0 +1,51 @@
+// What the command line asked for.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/csv/numbers.hpp"
+#include "cli/precision.hpp"
+#include "schema/catalog.hpp"
+
+namespace volley::cli {
+
+/// How the library is called.
+struct Machine {
+  Precision precision = Precision::f64;
+  std::uint32_t isa = VOLLEY_ISA_AUTOMATIC;
+  int threads = 1;
+
+  volley_options options() const { return {sizeof(volley_options), threads, isa, 0, 0, 0}; }
+};
+
+struct SolveRequest {
+  const schema::CatalogEntry* entry{};
+  std::vector<std::string> files;    // the rows, then perhaps the targets
+  std::vector<std::string> values;   // --set NAME=VALUE
+  std::vector<std::string> renames;  // --column NAME=COLUMN
+  std::vector<std::string> ignored;  // --ignore COLUMN
+  std::vector<std::pair<const schema::Field*, std::string>> flags;  // per-call options
+  DecimalMark decimal_mark{};
+  Machine machine;
+
+  const schema::Kernel& kernel() const { return *entry->kernel; }
+};
+
+struct BudgetRequest {
+  double hz = 30;
+  double share = 0.1;
+  double seconds = 54;
+  std::vector<std::string> kernels;  // empty for all
+  bool json = false;
+  Machine machine{Precision::f32};
+};
+
+/// True for the kernel whose targets are built into a set first.
+inline bool has_target_set(const schema::Kernel& kernel) {
+  return &kernel == &schema::select_target;
+}
+
+}  // namespace volley::cli
