@@ -29,4 +29,10 @@ VOLLEY_INLINE Vec3<T> x_axis() {
   return {1, 0, 0};
 }
 
+/// Some unit vector at right angles to a finite `v`.
+template <class T>
+VOLLEY_INLINE Vec3<T> perpendicular_to(const Vec3<T>& v) {
+  return unit_or(Vec3<T>{-v.y, v.x, 0}, x_axis<T>());
+}
+
 }  // namespace volley::VOLLEY_TARGET

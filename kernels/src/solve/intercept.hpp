@@ -3,11 +3,12 @@
 // With the target at D from the shooter at launch and moving at W as the shot sees it, the shot
 // arrives when |D + W t| = barrel + speed t. Squared, that is
 //
-//   clearance + 2 opening t - surplus t^2 = 0
+//   clearance + 2 opening t + deficit t^2 = 0
 //
-// where clearance = |D|^2 - barrel^2, opening = D.W - barrel speed and surplus = speed^2 - |W|^2.
+// where clearance = |D|^2 - barrel^2, opening = D.W - barrel speed and deficit = |W|^2 - speed^2.
 #pragma once
 
+#include "math/quadratic.hpp"
 #include "math/unit.hpp"
 #include "solve/shot.hpp"
 
@@ -37,7 +38,7 @@ template <class T>
 struct Quadratic {
   Lanes<T> clearance;
   Lanes<T> opening;
-  Lanes<T> surplus;
+  Lanes<T> deficit;
   Lanes<T> discriminant;
   Lanes<T> distance_squared;
   Lanes<T> pace_squared;  // speed^2 + |W|^2
@@ -48,14 +49,14 @@ VOLLEY_INLINE Quadratic<T> quadratic_of(const Chase<T>& chase) {
   const Lanes<T> distance_squared = length_squared(chase.offset);
   const Lanes<T> drift_squared = length_squared(chase.drift);
   const Lanes<T> speed_squared = square(chase.speed);
-  const Lanes<T> surplus = speed_squared - drift_squared;
+  const Lanes<T> deficit = drift_squared - speed_squared;
   Lanes<T> clearance = distance_squared;
   Lanes<T> opening = dot(chase.offset, chase.drift);
 
-  // For a slow shot, opening^2 + surplus clearance cancels to a small fraction of its terms. The
+  // For a slow shot, opening^2 - deficit clearance cancels to a small fraction of its terms. The
   // same value as |speed D - barrel W|^2 - |D x W|^2 does not, unless the barrel is near |D|.
   Lanes<T> reach_squared = speed_squared * distance_squared;
-  Mask<T> direct = surplus > 0;
+  Mask<T> direct = deficit < 0;
   if constexpr (Kind == Gun::any) {
     const Lanes<T> barrel_squared = square(chase.barrel);
     const Lanes<T> head_start = chase.barrel * chase.speed;
@@ -65,19 +66,16 @@ VOLLEY_INLINE Quadratic<T> quadratic_of(const Chase<T>& chase) {
     opening -= head_start;
   }
   const Lanes<T> discriminant =
-      select(direct, square(opening) + surplus * clearance,
+      select(direct, square(opening) - deficit * clearance,
              reach_squared - length_squared(cross(chase.offset, chase.drift)));
-  return {clearance,    opening,          surplus,
+  return {clearance,    opening,          deficit,
           discriminant, distance_squared, speed_squared + drift_squared};
 }
 
 /// The first positive root, given a positive clearance. NaN or infinity if there is none.
 template <class T>
 VOLLEY_INLINE Lanes<T> first_root(const Quadratic<T>& q) {
-  // Of the two forms of that root, take the one that adds like signs.
-  const Lanes<T> sum = sqrt(q.discriminant) + abs(q.opening);
-  const Mask<T> closing = q.opening < 0;
-  return select(closing, q.clearance, sum) / select(closing, sum, abs(max(q.surplus, 0)));
+  return first_root(q.clearance, q.opening, q.deficit, q.discriminant);
 }
 
 /// Lengths and speeds in this range need no scaling: the discriminant is a product of four, and

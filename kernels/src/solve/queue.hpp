@@ -57,6 +57,11 @@ class Table {
     for (std::size_t i = 0; i < width; ++i) columns_[i].store(row, member(item, i));
   }
 
+  /// Writes each lane to the row that `rows` names.
+  VOLLEY_INLINE void scatter(Lanes<T> rows, const Item& item) {
+    for (std::size_t i = 0; i < width; ++i) columns_[i].scatter(rows, member(item, i));
+  }
+
  protected:
   static constexpr std::size_t width = sizeof(Item) / sizeof(Lanes<T>);
   static_assert(sizeof(Item) == width * sizeof(Lanes<T>) && std::is_standard_layout_v<Item>);

@@ -12,6 +12,8 @@ void solve_ballistic(const Block& block);
 template <class T>
 void solve_bat_ball(const Block& block);
 template <class T>
+void solve_bat_ball_rigid(const Block& block);  // reached through solve_bat_ball
+template <class T>
 void solve_flight(const Block& block);
 template <class T>
 void solve_crossing(const Block& block);

@@ -1,0 +1,98 @@
+// The path that is right for any swing: safe steps until the gap closes or the frame ends.
+#pragma once
+
+#include "solve/bat/safe_step.hpp"
+#include "solve/queue.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+/// Advances rows of a `Swing`, which has a `shape`, a `touching` distance in eps S, `pose_at(when)`
+/// and `path_at(pose, reach)`.
+template <class T, class Swing>
+class Advance {
+ public:
+  Advance() {}  // NOLINT(modernize-use-equals-default): leaves the queues unset
+
+  /// The ball must be clear of the bat before `when`.
+  VOLLEY_INLINE void add(Mask<T> mask, std::size_t row, const Swing& swing, Lanes<T> when) {
+    pending_.push(mask, {swing, when, 1, row_numbers<T>(row)});
+  }
+
+  /// Writes the rows that touch, and leaves the misses alone.
+  VOLLEY_NOINLINE void run(Table<T, Contact<T>>& contacts) {
+    for (int round = 0; pending_.size() > 0; ++round) {
+      pending_.seal();
+      const std::size_t size = pending_.size();
+      pending_.clear();  // survivors are pushed behind the vector being read
+      for (std::size_t at = 0; at < size; at += lane_count<T>) {
+        step(pending_.load(at), row_numbers<T>(at) < static_cast<std::int32_t>(size), round);
+      }
+    }
+    found_.seal();
+    for (std::size_t at = 0; at < found_.size(); at += lane_count<T>) {
+      Found found = found_.load(at);
+      Vec3<T>& normal = found.contact.normal;
+      normal = normal * (1 / length(normal));
+      contacts.scatter(found.row, found.contact);
+    }
+  }
+
+ private:
+  /// Ordinary rows are done by then. The rest repay a smaller stretch and a second plane.
+  static constexpr int plain_rounds = 5;
+  /// A row that needs more is reported invalid rather than guessed at.
+  static constexpr int max_rounds = 1 << 17;
+
+  struct Pending {
+    Swing swing;
+    Lanes<T> when;
+    Lanes<T> reach;  // how far ahead the next step looks; its bounds tighten as this shrinks
+    Lanes<T> row;
+  };
+  struct Found {
+    Contact<T> contact;
+    Lanes<T> row;
+  };
+
+  VOLLEY_INLINE void step(const Pending& row, Mask<T> live, int round) {
+    const Shape<T>& shape = row.swing.shape;
+    const Pose<T> pose = row.swing.pose_at(row.when);
+    const Nearest<T> nearest = nearest_point(pose, shape);
+    const Vec3<T> normal = supporting_normal(pose, shape, nearest);
+    const Mask<T> touching = nearest.gap <= shape.scale * (Swing::touching * epsilon<T>);
+
+    const Mask<T> on_axis = touching & !((length_squared(normal) > 0.25) &
+                                         (nearest.distance > epsilon<T> * epsilon<T>));
+    Contact<T> contact{row.when, nearest.along, nearest.gap, normal};
+    if (any(on_axis)) [[unlikely]]
+      contact.normal = select(on_axis, perpendicular_to(pose.axis), normal);
+    if (round == max_rounds) [[unlikely]] {
+      contact.when = select(touching, row.when, not_a_number<T>);
+      return found_.push(live, {contact, row.row});
+    }
+    found_.push(live & touching, {contact, row.row});
+    if (!any(live & !touching)) return;
+
+    const Lanes<T> remaining = 1 - row.when;
+    const Lanes<T> reach = min(row.reach, remaining);
+    const auto path = row.swing.path_at(pose, reach);
+    const Vec3<T> turn = normal_turn(pose, nearest, normal);
+    Lanes<T> step;
+    if (round < plain_rounds) {
+      step = safe_step(pose, shape, {0, 1}, path, normal, turn, reach);
+    } else {
+      const Stretch<T> stretch = stretch_in_reach(pose, shape, nearest, path, reach);
+      step = max(safe_step(pose, shape, stretch, path, normal, turn, reach),
+                 safe_step(pose, shape, stretch, path, normal, Vec3<T>::zero(), reach));
+    }
+    // Nothing moves by the `touching` distance in a time of eps, so that much is always safe.
+    step = max(step, epsilon<T>);
+    pending_.push(live & !touching & (step < remaining),
+                  {row.swing, row.when + step, max(4 * step, 0.75 * row.reach), row.row});
+  }
+
+  Queue<T, Pending> pending_;
+  Queue<T, Found> found_;
+};
+
+}  // namespace volley::VOLLEY_TARGET
