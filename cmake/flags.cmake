@@ -9,6 +9,10 @@ function(volley_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                                              $<$<BOOL:${VOLLEY_WERROR}>:-Werror>)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+    # GCC 12 wrongly reports `"text" + std::string`, depending on what it inlines.
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
 endfunction()
 
 # Warnings, and IEEE arithmetic as written. These flags follow a parent project's, so they undo its
