@@ -1,10 +1,260 @@
+// crossing: the first time at which a ball passes a plane in a given sense.
+//
+// Along the normal, the flight model makes the gap
+//
+//   height + climb coast(t) + lift fall(t).
+//
+// Its curvature never changes sign, so it falls through zero at most once and rises through it at
+// most once. With the signs turned to suit `sense`, the answer is the one fall.
+#include "schema/crossing.hpp"
+
+#include "math/unit.hpp"
+#include "solve/flight_fields.hpp"
+#include "solve/queue.hpp"
 #include "solve/solves.hpp"
+#include "solve/unsettled.hpp"
 
 namespace volley::VOLLEY_TARGET {
+namespace {
 
-// Not written yet.
 template <class T>
-void solve_crossing(const Block& /*block*/) {}
+using Rows = View<T, schema::crossing>;
+
+/// Far beyond the promised range, and small enough that a product of two does not overflow.
+template <class T>
+constexpr T largest_size = by_precision<T>(0x1p60, 0x1p500);
+/// Against a strong drag, a weak gravity takes nearly this long to cross the promised range.
+template <class T>
+constexpr T longest_time = by_precision<T>(0x1p100, 0x1p900);
+/// Times and distances below this would be lost among the denormals.
+template <class T>
+constexpr T smallest_size = by_precision<T>(0x1p-110, 0x1p-960);
+
+// Between passes, a time can also be one of these.
+template <class T>
+constexpr T no_crossing = not_a_number<T>;
+template <class T>
+constexpr T bad_row = -1;
+
+/// In units of 1 / |normal|: leaving the normal unrounded keeps a ball on the plane exactly on it.
+template <class T>
+struct Gap {
+  Lanes<T> height;
+  Lanes<T> climb;
+  Lanes<T> lift;
+  Lanes<T> rate;
+};
+
+/// normal . (high + low), to eps of the result unless that is below eps^2 of the terms.
+template <class T>
+VOLLEY_NOINLINE Lanes<T> careful_dot(const Vec3<T>& normal, const Vec3<T>& high,
+                                     const Vec3<T>& low) {
+  const Wide<T> x = wide_product(normal.x, high.x);
+  const Wide<T> y = wide_product(normal.y, high.y);
+  const Wide<T> z = wide_product(normal.z, high.z);
+  const Wide<T> xy = wide_sum(x.high, y.high);
+  const Wide<T> xyz = wide_sum(xy.high, z.high);
+  return xyz.high + ((xy.low + xyz.low) + (x.low + y.low + z.low) + dot(normal, low));
+}
+
+/// Distances along the normal from the plane as given, and how fast they change.
+template <class T>
+struct Projection {
+  Lanes<T> distance;
+  Lanes<T> velocity;
+  Lanes<T> gravity;
+};
+
+template <class T>
+VOLLEY_NOINLINE Projection<T> careful_projection(Rows<T> rows, std::size_t row,
+                                                 const Vec3<T>& normal) {
+  const Vec3<T> position = load<"position">(rows, row);
+  const Vec3<T> point = load<"plane_point">(rows, row);
+  const Wide<T> x = wide_sum(position.x, -point.x);
+  const Wide<T> y = wide_sum(position.y, -point.y);
+  const Wide<T> z = wide_sum(position.z, -point.z);
+  return {careful_dot<T>(normal, {x.high, y.high, z.high}, {x.low, y.low, z.low}),
+          careful_dot(normal, load<"velocity">(rows, row), Vec3<T>::zero()),
+          careful_dot(normal, load<"gravity">(rows, row), Vec3<T>::zero())};
+}
+
+/// `rate` is NaN in a row that is not valid.
+template <class T>
+VOLLEY_INLINE Gap<T> gap_of(Rows<T> rows, std::size_t row, const FlightModel<T>& model) {
+  const Vec3<T> given_normal = load<"plane_normal">(rows, row);
+  const Vec3<T> normal = given_normal * safe_scale(largest_magnitude(given_normal));
+  const Vec3<T> offset = load<"position">(rows, row) - load<"plane_point">(rows, row);
+  const Vec3<T> velocity = load<"velocity">(rows, row);
+  const Vec3<T> gravity = load<"gravity">(rows, row);
+  const Lanes<T> radius = load<"radius">(rows, row);
+  const Lanes<T> normal_length = length(normal);
+  const Lanes<T> shift = radius * normal_length;
+
+  // Which side the ball starts on, and whether it starts on the plane, change the answer by far
+  // more than rounding. Where rounding could have decided either, look again.
+  const Vec3<T> terms{normal.x * offset.x, normal.y * offset.y, normal.z * offset.z};
+  Projection<T> along{terms.x + terms.y + terms.z, dot(normal, velocity), dot(normal, gravity)};
+  const Lanes<T> distance = abs(along.distance);
+  const Mask<T> doubtful =
+      min(distance, abs(distance - shift)) < 4 * epsilon<T> * sum_of_magnitudes(terms);
+  if (any(doubtful)) [[unlikely]] {
+    const Projection<T> careful = careful_projection(rows, row, normal);
+    along = {select(doubtful, careful.distance, along.distance),
+             select(doubtful, careful.velocity, along.velocity),
+             select(doubtful, careful.gravity, along.gravity)};
+  }
+
+  const Lanes<T> size = sum_of_magnitudes(offset) + radius;
+  const Lanes<T> total = size + sum_of_magnitudes(velocity) + sum_of_magnitudes(gravity) +
+                         model.rate.high + model.kick;
+  const Mask<T> valid = (total <= largest_size<T>)&(normal_length > 0) & (radius >= 0) &
+                        (load<"max_time">(rows, row) >= 0) &
+                        ((size >= smallest_size<T>) | (size == 0));
+  return {along.distance - select(along.distance < 0, -shift, shift),
+          model.carry * along.velocity + model.kick * along.gravity, model.pull * along.gravity,
+          select(valid, model.rate.high, not_a_number<T>)};
+}
+
+/// Turns the signs so that the wanted crossing is a fall.
+template <class T>
+VOLLEY_INLINE Gap<T> facing(std::uint64_t sense, const Gap<T>& gap) {
+  Lanes<T> sign = sense == VOLLEY_SENSE_ALONG ? -1 : 1;
+  if (sense == VOLLEY_SENSE_ANY)
+    sign = select(select(gap.height == 0, gap.climb, gap.height) < 0, -1, 1);
+  return {gap.height * sign, gap.climb * sign, gap.lift * sign, gap.rate};
+}
+
+/// When height + climb t + lift t^2 / 2 falls through zero, if that is after time 0.
+template <class T>
+VOLLEY_INLINE Lanes<T> parabola_fall(Lanes<T> height, Lanes<T> climb, Lanes<T> lift) {
+  // Scaled as high as squaring allows, which leaves the most room above the denormals.
+  const Lanes<T> size = max(max(abs(height), abs(climb)), max(abs(lift), 1 / largest_size<T>));
+  const Lanes<T> scale = normalising_scale(size) * largest_size<T>;
+  const Lanes<T> twice_height = height * scale * 2;
+  climb *= scale;
+  lift *= scale;
+  // Of the two forms of that root, take the one that adds like signs.
+  const Lanes<T> sum = sqrt(square(climb) - twice_height * lift) + abs(climb);
+  const Mask<T> sinking = climb < 0;
+  const Lanes<T> numerator = select(sinking, twice_height, sum);
+  const Lanes<T> denominator = select(sinking, sum, -lift);
+  const Lanes<T> time = numerator / denominator;
+  return select((numerator > 0) & (denominator > 0),
+                select(time < smallest_size<T>, bad_row<T>, time), no_crossing<T>);
+}
+
+/// The answer in a vacuum. With drag, fall >= t^2 / (2 + rate t) turns the gap into a parabola that
+/// lies below it if it curves up and above it if it curves down. So if the parabola has no fall the
+/// gap has none, and else its fall is on the side from which Newton's method never overshoots.
+template <Air Kind, class T>
+VOLLEY_INLINE Lanes<T> first_estimate(std::uint64_t sense, const Gap<T>& gap) {
+  Lanes<T> time;
+  if constexpr (Kind == Air::vacuum) {
+    time = parabola_fall(gap.height, gap.climb, gap.lift);
+  } else {
+    const Lanes<T> needed = gap.rate * gap.height;  // the speed that coasts just that far
+    const Mask<T> stops_short = (gap.lift >= 0) & (needed + gap.climb >= 0);
+    time = select(stops_short, no_crossing<T>,
+                  parabola_fall(gap.height, gap.climb + needed * 0.5, gap.lift));
+  }
+  if (sense == VOLLEY_SENSE_AGAINST)
+    time = select((gap.height == 0) & (select(gap.climb == 0, gap.lift, gap.climb) < 0), 0, time);
+  return select(gap.rate >= 0, time, bad_row<T>);
+}
+
+/// One step of Newton's method. Returns the lanes that need another.
+template <class T>
+VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, Mask<T> open, Lanes<T>& time) {
+  constexpr T tolerance = 8 * epsilon<T>;  // about twice the rounding of the three terms
+  const Travel<T> way = travel(gap.rate, time);
+  const Lanes<T> climbed = gap.climb * way.coast;
+  const Lanes<T> lifted = gap.lift * way.fall;
+  const Lanes<T> value = gap.height + climbed + lifted;
+  const Lanes<T> slope = gap.climb * way.fade + gap.lift * way.coast;
+  open &= abs(value) > tolerance * (abs(gap.height) + abs(climbed) + abs(lifted));
+  const Lanes<T> next = time - value / slope;
+  // Having passed the turning point or the launch, it has shown that there is no fall.
+  time = select(open, select((slope < 0) & (next > 0), next, no_crossing<T>), time);
+  return open & (time <= longest_time<T>);
+}
+
+template <Air Kind, class T>
+VOLLEY_INLINE void find_times(Rows<T> rows, const FlightModels<Kind, T, schema::crossing>& models,
+                              Scratch<T>& times) {
+  const std::uint64_t sense = option<"sense">(rows);
+  Table<T, Gap<T>> gaps;
+  Unsettled<T> unsettled;
+  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>)
+    gaps.store(row, facing(sense, gap_of(rows, row, models.at(row))));
+  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+    const Gap<T> gap = gaps.load(row);
+    const Lanes<T> time = first_estimate<Kind>(sense, gap);
+    times.store(row, time);
+    if constexpr (Kind == Air::any)
+      unsettled.add(row, (gap.rate > 0) & (time > 0) & (time <= longest_time<T>));
+  }
+  if constexpr (Kind == Air::any) {
+    // The slowest rows, which barely coast to the plane, gain a factor of e in each round.
+    constexpr int most_rounds = 2 * std::numeric_limits<T>::digits;
+    for (int round = 0; round <= most_rounds && !unsettled.empty(); ++round) {
+      unsettled.round([&](std::size_t row, Mask<T> open) {
+        Lanes<T> time = times.load(row);
+        open = refine(gaps.load(row), open, time);
+        times.store(row, round < most_rounds ? time : select(open, bad_row<T>, time));
+        return open;
+      });
+    }
+  }
+}
+
+/// Whether the ball starts within the promised range and has left it after `way`.
+template <class T>
+VOLLEY_NOINLINE Mask<T> leaves_range(Rows<T> rows, std::size_t row, Lanes<T> coast, Lanes<T> drop) {
+  constexpr T range = by_precision<T>(0x1p34, 0x1p204);
+  const Vec3<T> offset = load<"position">(rows, row) - load<"plane_point">(rows, row);
+  const Lanes<T> speed = sum_of_magnitudes(load<"velocity">(rows, row));
+  const Lanes<T> pull = sum_of_magnitudes(load<"gravity">(rows, row));
+  return (sum_of_magnitudes(offset) + load<"radius">(rows, row) + speed + pull < range) &
+         (speed * coast + pull * min(drop, largest<T>) > range);
+}
+
+template <Air Kind, class T>
+void cross_planes(Rows<T> rows) {
+  const FlightModels<Kind, T, schema::crossing> models(rows);
+  Scratch<T> times;
+  find_times(rows, models, times);
+
+  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+    const FlightModel<T> model = models.at(row);
+    const Lanes<T> time = times.load(row);
+    const Travel<T> way = travel<Kind>(model.rate.high, clamp(time, 0, longest_time<T>));
+    const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
+    const Motion<T> motion = motion_after(rows, row, model, way, drop);
+
+    Mask<T> invalid = time < 0;
+    Mask<T> hit = (time >= 0) & (time <= load<"max_time">(rows, row));
+    const Mask<T> too_far = hit & !((time <= longest_time<T>)&is_finite(motion));
+    if (any(too_far)) [[unlikely]] {
+      invalid |= too_far & !leaves_range(rows, row, model.carry * way.coast, drop);
+      hit &= !too_far;
+    }
+    store_status(rows, row, hit, Mask<T>::of(false), invalid);
+    store<"time">(rows, row, select(hit, time, infinity<T>));
+    store_motion(rows, row, hit, motion);
+  }
+}
+
+}  // namespace
+
+template <class T>
+void solve_crossing(const Block& block) {
+  const Rows<T> rows{block};
+  if (is_vacuum(rows)) {
+    cross_planes<Air::vacuum>(rows);
+  } else {
+    cross_planes<Air::any>(rows);
+  }
+}
 
 template Solve solve_crossing<float>;
 template Solve solve_crossing<double>;

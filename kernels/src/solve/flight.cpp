@@ -1,10 +1,94 @@
+// flight: position + A velocity + B gravity, and its velocity.
+#include "schema/flight.hpp"
+
+#include "solve/flight_fields.hpp"
 #include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
+namespace {
 
-// Not written yet.
 template <class T>
-void solve_flight(const Block& /*block*/) {}
+using Rows = View<T, schema::flight>;
+
+/// An error in rate time grows that many times in e^(-rate time), so it is formed in two parts.
+template <Air Kind, class T>
+VOLLEY_INLINE Travel<T> far_travel(const Wide<T>& rate, Lanes<T> time) {
+  if constexpr (Kind == Air::vacuum) {
+    return travel<Kind>(rate.high, time);
+  } else {
+    constexpr T near_limit = 4;      // up to here the plain product costs a few eps
+    constexpr T far_limit = 0x1p10;  // from here the exponential is 0 or infinite
+    const Lanes<T> size = abs(rate.high * time);
+    const Mask<T> far = (size > near_limit) & (size < far_limit);
+    Lanes<T> low = 0;
+    if (any(far)) low = select(far, wide_product(rate.high, time).low + rate.low * time, 0);
+    return travel<Kind>(rate.high, time, -low);
+  }
+}
+
+/// An engine's B is 0 one step back as well as at launch. Near there its two terms cancel, so it
+/// is taken from a step later, less that step's move.
+template <Air Kind, class T>
+VOLLEY_INLINE Lanes<T> drop_at(const FlightModel<T>& model, const Travel<T>& way, Lanes<T> time,
+                               T step) {
+  const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
+  if (step == 0) return drop;
+  const Mask<T> step_back = (2 * time < -step) & (time > -2 * step);
+  if (!any(step_back)) return drop;
+  const Travel<T> later = travel<Kind>(model.rate.high, time + step);
+  return select(step_back, model.pull * later.fall + (model.kick - model.pull * step) * later.coast,
+                drop);
+}
+
+/// A ball with no velocity and no gravity stays, even when rewound so far that A overflows.
+template <class T>
+VOLLEY_NOINLINE void store_with_bad_rows(Rows<T> rows, std::size_t row, Lanes<T> rate,
+                                         const Motion<T>& motion) {
+  const Vec3<T> position = load<"position">(rows, row);
+  const Lanes<T> stir = sum_of_magnitudes(load<"velocity">(rows, row)) +
+                        sum_of_magnitudes(load<"gravity">(rows, row));
+  const Mask<T> still =
+      (stir == 0) & (rate >= 0) & is_finite(position) & is_finite(load<"time">(rows, row));
+  const Mask<T> valid = still | is_finite(motion);
+  store_status(rows, row, valid, Mask<T>::of(false), !valid);
+  store_motion(
+      rows, row, valid,
+      {select(still, position, motion.position), select(still, Vec3<T>::zero(), motion.velocity)});
+}
+
+template <Air Kind, class T>
+void fly(Rows<T> rows) {
+  const FlightModels<Kind, T, schema::flight> models(rows);
+  const T step = option<"step">(rows);
+  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+    const FlightModel<T> model = models.at(row);
+    const Lanes<T> time = load<"time">(rows, row);
+    const Travel<T> way = far_travel<Kind>(model.rate, time);
+    const Motion<T> motion =
+        motion_after(rows, row, model, way, drop_at<Kind>(model, way, time, step));
+    // A NaN or an infinity in any input, and a drag that is not valid, all reach the position.
+    const Mask<T> valid = is_finite(motion);
+    if (!all(valid)) [[unlikely]] {
+      store_with_bad_rows(rows, row, model.rate.high, {motion.position, motion.velocity});
+      continue;
+    }
+    store_status(rows, row, valid, Mask<T>::of(false), Mask<T>::of(false));
+    store<"position">(rows, row, motion.position);
+    store<"velocity">(rows, row, motion.velocity);
+  }
+}
+
+}  // namespace
+
+template <class T>
+void solve_flight(const Block& block) {
+  const Rows<T> rows{block};
+  if (is_vacuum(rows)) {
+    fly<Air::vacuum>(rows);
+  } else {
+    fly<Air::any>(rows);
+  }
+}
 
 template Solve solve_flight<float>;
 template Solve solve_flight<double>;

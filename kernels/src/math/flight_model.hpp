@@ -1,0 +1,108 @@
+// A body under gravity and linear drag, by the exact law or as an engine steps it.
+//
+// Under the exact law with drag k, a velocity fades by e^(-k t), and carries the body
+//
+//   coast = (1 - e^(-k t)) / k   times the launch velocity, and
+//   fall  = (t - coast) / k      times gravity.
+//
+// An engine that keeps the share r of the velocity in each step h follows the same two curves, with
+// k = -ln(r) / h and other weights. So every integrator is
+//
+//   A = carry coast,   B = pull fall + kick coast,   velocity = fade v + pull coast gravity.
+#pragma once
+
+#include <volley/volley.h>
+
+#include "math/exp_log.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+/// `vacuum` says that the drag is 0. It saves the exponential, and changes no result.
+enum class Air { vacuum, any };
+
+template <class T>
+struct Travel {
+  Lanes<T> fade;   // the slope of `coast`
+  Lanes<T> coast;  // the slope of `fall`
+  Lanes<T> fall;
+};
+
+/// `low` is what rounding took from -rate time, for a caller who needs a far `fade` to a few eps.
+template <Air Kind = Air::any, class T, class... Low>
+VOLLEY_INLINE Travel<T> travel(Lanes<T> rate, Lanes<T> time, Low... low) {
+  if constexpr (Kind == Air::vacuum) {
+    return {1, time, square(time) * 0.5};
+  } else {
+    const Lanes<T> x = -(rate * time);
+    const auto [scale, rest, series] = exp_parts(x, low...);
+    const Lanes<T> bend = rest * series;
+    const Lanes<T> part = scale * (rest + rest * bend);  // e^x - scale
+    const Lanes<T> per_rate = 1 / rate;
+    // Near x = 0 the definitions cancel, and the series is the answer itself.
+    const Mask<T> near_zero = scale == 1;
+    return {
+        scale + part, select(near_zero, time + time * bend, ((1 - scale) - part) * per_rate),
+        select(near_zero, square(time) * series, (((scale - 1) - x) + part) * per_rate * per_rate)};
+  }
+}
+
+template <class T>
+struct FlightModel {
+  Wide<T> rate;  // k; NaN if the drag is not valid
+  Lanes<T> carry;
+  Lanes<T> pull;
+  Lanes<T> kick;  // a step moves by the velocity at its end, which gives gravity a head start
+};
+
+/// The limit of every integrator as the drag goes to 0. `step` is 0 for the exact law.
+template <class T>
+VOLLEY_INLINE FlightModel<T> vacuum_model(T step) {
+  return {{0, 0}, 1, 1, Lanes<T>(step) * 0.5};
+}
+
+template <class T>
+VOLLEY_NOINLINE FlightModel<T> stepped_model(std::uint64_t integrator, T step, Lanes<T> drag) {
+  Mask<T> valid = drag >= 0;
+  Wide<T> rate;
+  Lanes<T> decay;  // -ln r
+  if (integrator == VOLLEY_INTEGRATOR_BULLET_PHYSICS) {
+    valid &= drag < 1;
+    rate = -log_one_plus<T>({-drag, 0});
+    decay = rate.high * step;
+  } else {
+    const bool divides =
+        integrator == VOLLEY_INTEGRATOR_BOX2D_2 || integrator == VOLLEY_INTEGRATOR_BOX2D_3;
+    const Wide<T> loss = wide_product<T>(drag, step);
+    valid &= loss.high < (divides ? 128 : 1);  // the logarithm's domain; r is tested below
+    const Wide<T> log = log_one_plus(divides ? loss : -loss);
+    const Wide<T> wide_decay = divides ? log : -log;
+    rate = wide_quotient<T>(wide_decay, step);
+    decay = wide_decay.high;
+    // Here the rate is the drag to every digit, and the product may have underflowed.
+    const Mask<T> slight = loss.high < epsilon<T> * epsilon<T>;
+    rate = {select(slight, drag, rate.high), select(slight, 0, rate.low)};
+  }
+  // r >= 0.01. The last digit is raised, so that rounding never refuses r = 0.01 itself.
+  constexpr T ln100 = by_precision<T>(4.6051707, 4.6051701859880927);
+  valid &= decay <= ln100;
+
+  // Over one step, in units of the step: fade = r, coast = (1 - r) / decay.
+  const Travel<T> one = travel<Air::any, T>(decay, 1);
+  const bool damps_gravity =
+      integrator == VOLLEY_INTEGRATOR_PHYSX || integrator == VOLLEY_INTEGRATOR_BOX2D_2;
+  const Lanes<T> per_coast = 1 / one.coast;
+  const Lanes<T> carry = one.fade * per_coast;
+  const Lanes<T> pull = damps_gravity ? carry : per_coast;
+  return {{select(valid, rate.high, not_a_number<T>), rate.low},
+          carry,
+          pull,
+          pull * (1 - one.fall * per_coast) * step};
+}
+
+template <class T>
+VOLLEY_INLINE FlightModel<T> flight_model(std::uint64_t integrator, T step, Lanes<T> drag) {
+  if (integrator != VOLLEY_INTEGRATOR_EXACT) return stepped_model(integrator, step, drag);
+  return {{select((drag >= 0) & (drag <= largest<T>), drag, not_a_number<T>), 0}, 1, 1, 0};
+}
+
+}  // namespace volley::VOLLEY_TARGET

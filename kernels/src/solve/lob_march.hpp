@@ -1,0 +1,178 @@
+// The way that is right for any lob: advance from time 0 by steps that cannot pass a zero.
+//
+// Each step expands the power of the sphere about the present time, from the geometry there, so
+// rounding never builds up. Without drag the expansion is an exact quartic, and drag adds a bounded
+// remainder. Terms that help are dropped, and those that harm are folded into the second order.
+#pragma once
+
+#include "solve/lob_path.hpp"
+
+namespace volley::VOLLEY_TARGET::lob {
+
+/// A function that is at least value + slope x + curve x^2 - sum of harm[i] x^(3 + i) for x >= 0.
+template <class T>
+struct LowerBound {
+  Lanes<T> value, slope, curve;
+  Lanes<T> harm[4];
+};
+
+/// floor(log2 x), or far below any exponent if x is not positive.
+template <class T>
+VOLLEY_INLINE Lanes<T> rough_log2(Lanes<T> x) {
+  return select(x > 0, exponent_of(x), -16 * exponent_bias<T>);
+}
+
+template <class T>
+VOLLEY_INLINE Lanes<T> rough_exp2(Lanes<T> x) {
+  return power_of_two(nearest_whole(clamp(x, 1 - exponent_bias<T>, exponent_bias<T>)));
+}
+
+/// How far value + slope x + curve x^2 surely stays above zero; infinity if it always does. It
+/// stops at a lowest point below `slack` too, so that rounding does not step over a touch.
+template <class T>
+VOLLEY_INLINE Lanes<T> safe_run(Lanes<T> value, Lanes<T> slope, Lanes<T> curve, Lanes<T> slack) {
+  // Raised by its rounding error, which near a double root would move the root by sqrt(eps).
+  const Lanes<T> discriminant = square(slope) * (1 + 8 * epsilon<T>)-4 * value * curve;
+  const Lanes<T> sum = sqrt(discriminant) + abs(slope);
+  const Mask<T> falling = slope < 0;
+  const Mask<T> crosses = falling & (discriminant >= 0);
+  const Mask<T> stops = select(falling, discriminant + 4 * slack * curve >= 0, curve < 0) | crosses;
+  const Lanes<T> run = select(crosses, 2 * value, select(falling, -slope, sum)) /
+                       select(crosses, sum, 2 * abs(curve));
+  return select(stops, run, infinity<T>);
+}
+
+template <class T>
+VOLLEY_INLINE Lanes<T> safe_run(const LowerBound<T>& bound, Lanes<T> slack, Lanes<T> longest) {
+  // Look no further than where some harmful term outgrows all the helpful ones. Any distance would
+  // be safe; this one is within a small factor of the best.
+  const Lanes<T> helpful[] = {rough_log2(bound.value), rough_log2(bound.slope),
+                              rough_log2(bound.curve)};
+  Lanes<T> outgrown = infinity<T>;
+#pragma GCC unroll 4
+  for (int i = 0; i < 4; ++i) {
+    const Lanes<T> harm = rough_log2(bound.harm[i]);
+    const Lanes<T> meets = max(max((helpful[0] - harm) * (1.0 / (i + 3)),  //
+                                   (helpful[1] - harm) * (1.0 / (i + 2))),
+                               (helpful[2] - harm) * (1.0 / (i + 1)));
+    outgrown = min(outgrown, select(bound.harm[i] > 0, meets, infinity<T>));
+  }
+  const Lanes<T> harmless = min(safe_run(bound.value, bound.slope, bound.curve, slack), longest);
+  const Lanes<T> look = min(harmless, rough_exp2(outgrown));
+  const Lanes<T> harm =
+      look *
+      (bound.harm[0] + look * (bound.harm[1] + look * (bound.harm[2] + look * bound.harm[3])));
+  const Lanes<T> run = min(safe_run(bound.value, bound.slope, bound.curve - harm, slack), look);
+  return select(outgrown < infinity<T>, run, harmless);
+}
+
+/// The sphere x units of time from now is now + speed x + half_turn x^2 + jerk y, for some y
+/// between x^3 (1 - rate unit x / 4) and x^3. The units bring all four to about 1 or less.
+template <class T>
+struct Expansion {
+  Sphere<T> now, speed, half_turn, jerk;
+  Lanes<T> unit;   // of time
+  Lanes<T> size;   // of the terms of `now`, which is at most sqrt(3) S
+  Lanes<T> scale;  // of lengths
+};
+
+template <class T>
+VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
+  const Travel<T> way = travel(path.rate, time);
+  const Sphere<T> speed = change_at(path, way, time);
+  Sphere<T> half_turn = (path.bend + path.drift * -path.rate) * (way.fade * 0.5);
+  const Sphere<T> jerk = half_turn * (path.rate * (-1.0 / 3));
+  half_turn.offset = half_turn.offset + path.swerve;
+
+  const Lanes<T> size = sum_of_magnitudes(path.start) + sum_of_magnitudes(path.drift) * way.coast +
+                        sum_of_magnitudes(path.bend) * way.fall +
+                        sum_of_magnitudes(path.swerve) * time * time;
+  const Lanes<T> log_size = rough_log2(size);
+  const Lanes<T> unit =
+      rough_exp2(min(min(log_size - rough_log2(sum_of_magnitudes(speed)),
+                         (log_size - rough_log2(sum_of_magnitudes(half_turn))) * 0.5),
+                     (log_size - rough_log2(sum_of_magnitudes(jerk))) * (1.0 / 3)));
+  const Lanes<T> scale = safe_scale(size);
+  return {sphere_at(path, way, time) * scale,
+          speed * unit * scale,
+          half_turn * unit * unit * scale,
+          jerk * unit * unit * unit * scale,
+          unit,
+          size * scale,
+          scale};
+}
+
+/// A lower bound on `side` (1 or -1) times the power of the sphere, which is `value` now.
+template <class T>
+VOLLEY_INLINE LowerBound<T> bound_of(const Expansion<T>& e, Lanes<T> rate, Lanes<T> side,
+                                     Lanes<T> value) {
+  const Lanes<T> twice = 2 * side;
+  const Lanes<T> now_jerk = twice * power(e.now, e.jerk);
+  const Lanes<T> third = twice * power(e.speed, e.half_turn) + now_jerk;
+  const Lanes<T> fourth = side * power(e.half_turn, e.half_turn) +
+                          min(twice * power(e.speed, e.jerk), 0) -
+                          max(now_jerk, 0) * rate * e.unit * 0.25;
+  return {max(side * value, 0),
+          twice * power(e.now, e.speed),
+          side * power(e.speed, e.speed) + twice * power(e.now, e.half_turn),
+          {max(-third, 0), max(-fourth, 0), max(-twice * power(e.half_turn, e.jerk), 0),
+           max(-side * power(e.jerk, e.jerk), 0)}};
+}
+
+template <class T>
+struct Arrival {
+  Lanes<T> time;  // infinity for a miss, NaN if the march gave up
+  Vec3<T> aim;    // along the shot, or zero if any direction will do
+};
+
+/// The first zero of the gap up to `end`, or for the `high` arc the next at which it opens.
+template <class T>
+VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high) {
+  constexpr int most_steps = 8 * std::numeric_limits<T>::digits;
+  // In eps of the size: a gap that counts as zero, and a dip that is worth a look.
+  constexpr T arrived = 3 * epsilon<T>;
+  constexpr T grazing = 2 * epsilon<T>;
+  // Squares of a faint jerk underflow. Within this many units they could not have mattered.
+  constexpr T longest_with_jerk = by_precision<T>(0x1p20, 0x1p160);
+
+  Arrival<T> arrival{infinity<T>, Vec3<T>::zero()};
+  Mask<T> marching = Mask<T>::of(true);
+  Mask<T> inside = !marching;  // past the low arc, in search of the high
+  Lanes<T> time = 0;
+  Lanes<T> steepest = 0;  // slope of the gap since the low arc
+  for (int step = 0; step < most_steps; ++step) {
+    const Expansion<T> e = expansion_at(path, time);
+    const Lanes<T> distance = length(e.now.offset);
+    const Lanes<T> gap = distance - e.now.radius;
+    const Lanes<T> spread = distance + e.now.radius;
+    const Lanes<T> zero = arrived * e.size;
+    const Lanes<T> opening = power(e.now, e.speed);
+
+    const Mask<T> closes = marching & !inside & (gap <= zero) & (time > 0);
+    const Mask<T> opens = marching & inside & (gap >= -zero) & (opening >= 0);
+    // If the gap was never clearly negative, the arcs are one touch and share its time.
+    const Lanes<T> slope = 2 * abs(opening) / (spread * e.scale) / e.unit;
+    steepest = select(closes, max(slope, 0), max(slope, steepest));
+    const Mask<T> touch = steepest * (time - arrival.time) * e.scale <= 4 * zero;
+    const Mask<T> found = closes | (opens & !touch);
+    arrival = {select(found, time, arrival.time), select(found, e.now.offset, arrival.aim)};
+    inside |= closes;
+    marching &= !(opens | (closes & !high));
+    if (!any(marching)) break;
+
+    const LowerBound<T> bound = bound_of(e, path.rate, select(inside, -1, 1), gap * spread);
+    const Lanes<T> longest = select(sum_of_magnitudes(e.jerk) > 0, longest_with_jerk, infinity<T>);
+    const Lanes<T> run = safe_run(bound, select(inside, 0, grazing * e.size * spread), longest);
+    const Lanes<T> next =
+        max(max(time * (1 + epsilon<T>), smallest_normal<T>), time + run * e.unit);
+    const Mask<T> misses = marching & (next > end);
+    arrival.time = select(misses, infinity<T>, arrival.time);
+    marching &= !misses;
+    time = select(marching, next, time);
+    if (!any(marching)) break;
+  }
+  arrival.time = select(marching, not_a_number<T>, arrival.time);
+  return arrival;
+}
+
+}  // namespace volley::VOLLEY_TARGET::lob
