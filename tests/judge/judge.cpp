@@ -1,11 +1,13 @@
 #include "tests/judge/judge.hpp"
 
+#include <bit>
 #include <cmath>
 #include <cstdio>
 #include <limits>
 #include <stdexcept>
 #include <utility>
 
+#include "support/reference.hpp"
 #include "support/rows.hpp"
 #include "tests/judge/suite.hpp"
 
@@ -67,6 +69,23 @@ void judge_form(const Batch<T>& solved, Findings& findings) {
   }
 }
 
+template <class T>
+std::size_t first_differing_row(const support::Columns<T>& a, const support::Columns<T>& b) {
+  std::size_t first = a.rows() - 1;
+  for (const schema::Field& field : a.table()) {
+    for (std::size_t axis = 0; axis < field.width(); ++axis) {
+      const std::vector<double> left = support::read_column(a, field.name, axis);
+      const std::vector<double> right = support::read_column(b, field.name, axis);
+      for (std::size_t row = 0; row < first; ++row) {
+        if (std::bit_cast<std::uint64_t>(left[row]) != std::bit_cast<std::uint64_t>(right[row])) {
+          first = row;
+        }
+      }
+    }
+  }
+  return first;
+}
+
 }  // namespace
 
 bool Findings::expect_eps(double eps, double allowed, std::string_view cause) {
@@ -109,16 +128,41 @@ Batch<T> make_family(const Family& family, std::size_t rows, std::uint64_t seed)
 }
 
 template <class T>
-Verdict judge(const Batch<T>& solved) {
+void solve(Batch<T>& batch, Solver solver) {
+  solver == Solver::kernel ? batch.run() : support::run_reference(batch);
+}
+
+template <class T>
+Verdict judge(const Batch<T>& solved, Solver solver) {
   Findings findings(solved.rows(), std::numeric_limits<T>::epsilon());
+  findings.solver = solver;
   judge_form(solved, findings);
   suite_of<T>(solved.kernel().name).judge(solved, findings);
   return std::move(findings.verdict);
 }
 
+template <class T>
+Verdict solve_and_judge(Batch<T>& unsolved) {
+  Batch<T> other = unsolved;
+  const IsaList isas = available_isas();
+  unsolved.run(*isas.begin());
+  Verdict verdict = judge(unsolved);
+  for (const Isa* isa = isas.begin() + 1; isa != isas.end(); ++isa) {
+    other.run(*isa);
+    if (other.outputs == unsolved.outputs) continue;
+    verdict.faults.push_back({first_differing_row(other.outputs, unsolved.outputs),
+                              std::string("other bits with --isa ") + isa_name(*isa)});
+  }
+  return verdict;
+}
+
+template Verdict solve_and_judge(Batch<float>&);
+template Verdict solve_and_judge(Batch<double>&);
 template Batch<float> make_family(const Family&, std::size_t, std::uint64_t);
 template Batch<double> make_family(const Family&, std::size_t, std::uint64_t);
-template Verdict judge(const Batch<float>&);
-template Verdict judge(const Batch<double>&);
+template void solve(Batch<float>&, Solver);
+template void solve(Batch<double>&, Solver);
+template Verdict judge(const Batch<float>&, Solver);
+template Verdict judge(const Batch<double>&, Solver);
 
 }  // namespace volley::judging

@@ -31,15 +31,27 @@ struct Fault {
 };
 
 struct Verdict {
-  std::vector<Fault> faults;              // the first of each faulty row
-  double worst_eps{};                     // the largest error in a gap, in units of eps·S
-  std::size_t worst_row{};                // where that was
-  std::array<std::size_t, 4> statuses{};  // how many rows have each
+  std::vector<Fault> faults;                   // the first of each faulty row
+  double worst_eps{};                          // the largest error in a gap, in units of eps·S
+  std::size_t worst_row{};                     // where that was
+  std::array<double, 2> worst_by_tolerance{};  // the same where tol is 32 eps, and where it is more
+  std::array<std::size_t, 4> statuses{};       // how many rows have each
 };
+
+/// Whose outputs are judged. select_target has to agree with the same solver's intercept.
+enum class Solver : std::uint8_t { kernel, reference };
+
+template <class T>
+void solve(Batch<T>& batch, Solver solver);
 
 /// `solved` has every output.
 template <class T>
-Verdict judge(const Batch<T>& solved);
+Verdict judge(const Batch<T>& solved, Solver solver = Solver::kernel);
+
+/// Solves `unsolved` on every instruction set of this CPU. Rows whose bits differ from the first's
+/// become faults, which spares judging each. `unsolved` is left with the first's outputs.
+template <class T>
+Verdict solve_and_judge(Batch<T>& unsolved);
 
 /// One row as a CSV file, after the `volley` command that solves it.
 template <class T>

@@ -51,9 +51,12 @@ class Findings {
       verdict.worst_eps = eps;
       verdict.worst_row = row_;
     }
+    double& worst_of_kind = verdict.worst_by_tolerance[allowed > 32 ? 1 : 0];
+    if (eps > worst_of_kind) worst_of_kind = eps;
     return expect_eps(eps, allowed, cause);
   }
 
+  Solver solver{};
   Verdict verdict;
 
  private:
