@@ -91,7 +91,8 @@ int main() {
               100 * (shots.reference_ms + swings.reference_ms) / frame_ms);
   std::puts(
       "A row agrees if its status, time and direction or normal are those of scalar_ref in\n"
-      "double, allowing 0.01% of a shot's speed and 0.02 mm of a ball's radius.");
+      "double, allowing 0.01% of a shot's speed and 0.02 mm of a ball's radius.\n"
+      "scalar_ref is written to be plain, not fast; scripts/bench compares with tuned peers.");
   if (shots.wrong + swings.wrong == 0) return 0;
   std::fprintf(stderr, "volley_demo: %zu rows disagree with scalar_ref\n",
                shots.wrong + swings.wrong);

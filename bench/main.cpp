@@ -40,8 +40,8 @@ benchmark::UserCounters count_wrong_answers(const Case<T>& timed, std::size_t li
   if (timed.workload.kernel == "bat_ball_rigid" && timed.implementation.name == "bullet") {
     const Disagreements found = pool_for(timed).compare_with_volley(timed, limit);
     counters["disagree"] = static_cast<double>(found.count);
-    counters["disagree_volley_wrong"] = static_cast<double>(found.volley_wrong);
-    counters["disagree_bullet_wrong"] = static_cast<double>(found.peer_wrong);
+    counters["settled_for_volley"] = static_cast<double>(found.for_volley);
+    counters["settled_for_bullet"] = static_cast<double>(found.for_peer);
   }
   return counters;
 }

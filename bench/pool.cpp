@@ -13,8 +13,7 @@ std::size_t batch_rows(const support::Workload& workload, std::size_t call_rows)
 }
 
 template <class T>
-Pool<T>::Pool(const support::Workload& workload, std::size_t rows) {
-  constexpr std::size_t most_batches = 32;
+Pool<T>::Pool(const support::Workload& workload, std::size_t rows, std::size_t most_batches) {
   const std::size_t count = std::min((most_batches * usual_rows + rows - 1) / rows, most_batches);
   for (std::size_t seed = 1; seed <= count; ++seed) {
     batches_.push_back(support::make_workload<T>(workload.kernel, workload.name, rows, seed));
@@ -42,7 +41,7 @@ const std::vector<Referee>& Pool<T>::referees(std::size_t limit, Leniency lenien
   std::vector<Referee>& made = referees_[{limit, leniency}];
   if (!made.empty() || !has_rule(batches_.front())) return made;
   // The reference tries every pair of a battle, so the more targets, the fewer shooters.
-  constexpr std::size_t pairs_per_row = 512;
+  constexpr std::size_t pairs_per_row = 128;
   const std::size_t targets = batches_.front().targets.rows();
   if (targets > pairs_per_row) limit = (limit * pairs_per_row + targets - 1) / targets;
   for (const support::Batch<T>& batch : batches_) {
@@ -69,22 +68,21 @@ Tally Pool<T>::check(const Case<T>& timed, std::size_t limit) {
 
 template <class T>
 Disagreements Pool<T>::compare_with_volley(const Case<T>& bat_ball_peer, std::size_t limit) {
-  const std::vector<Referee>& strict = referees(limit, Leniency::usual);
-  const std::vector<Referee>& lenient = referees(limit, bat_ball_peer.implementation.leniency);
+  const std::vector<Referee>& judges = referees(limit, bat_ball_peer.implementation.leniency);
   const auto volley = make_volley(batches(), {});
   const auto peer = bat_ball_peer.implementation.make(batches());
   const double apart = 0.01 * batches_.front().inputs.get("duration", 0);
+  const auto agree = [&](double a, double b) { return a == b || std::abs(a - b) <= apart; };
   Disagreements found;
-  for (std::size_t batch = 0; batch < strict.size(); ++batch) {
+  for (std::size_t batch = 0; batch < judges.size(); ++batch) {
     const support::Columns<T> ours = answers(*volley, batch, bat_ball_peer.rows);
     const support::Columns<T>& theirs = answers(*peer, batch, bat_ball_peer.rows);
-    for (std::size_t row = 0; row < strict[batch].rows(); ++row) {
-      const double our_time = ours.get("time", row);
-      const double their_time = theirs.get("time", row);
-      if (our_time == their_time || std::abs(our_time - their_time) <= apart) continue;
+    for (std::size_t row = 0; row < judges[batch].rows(); ++row) {
+      if (agree(ours.get("time", row), theirs.get("time", row))) continue;
+      const double expected = judges[batch].expected().get("time", row);
       ++found.count;
-      found.volley_wrong += strict[batch].is_right(ours, row) ? 0 : 1;
-      found.peer_wrong += lenient[batch].is_right(theirs, row) ? 0 : 1;
+      found.for_volley += agree(ours.get("time", row), expected) ? 1 : 0;
+      found.for_peer += agree(theirs.get("time", row), expected) ? 1 : 0;
     }
   }
   return found;

@@ -15,11 +15,11 @@ struct Tally {
   std::size_t wrong{};
 };
 
-/// Rows on which two sides differ, and which of them the reference bears out.
+/// Rows on which two sides differ, and with which of them the reference agrees.
 struct Disagreements {
   std::size_t count{};
-  std::size_t volley_wrong{};
-  std::size_t peer_wrong{};
+  std::size_t for_volley{};
+  std::size_t for_peer{};
 };
 
 /// Calls of fewer than `usual_rows` rows take successive parts of a batch of that size: a few dozen
@@ -29,8 +29,8 @@ std::size_t batch_rows(const support::Workload& workload, std::size_t call_rows)
 template <class T>
 class Pool {
  public:
-  /// Up to 32 batches of `rows`; fewer where they are large.
-  Pool(const support::Workload& workload, std::size_t rows);
+  /// Batches of `rows`; fewer than `most_batches` where they are larger than usual.
+  Pool(const support::Workload& workload, std::size_t rows, std::size_t most_batches = 32);
 
   Batches<T> batches() { return batches_; }
 

@@ -3,7 +3,6 @@
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/NarrowPhaseCollision/btContinuousConvexCollision.h>
-#include <BulletCollision/NarrowPhaseCollision/btGjkEpaPenetrationDepthSolver.h>
 #include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
 
 #include "bench/peers/vec.hpp"
@@ -61,8 +60,8 @@ class Sweeper final : public BulletSwings {
   btCapsuleShape bat_;
   float duration_;
   btVoronoiSimplexSolver simplex_;
-  btGjkEpaPenetrationDepthSolver penetration_;
-  btContinuousConvexCollision cast_{&ball_, &bat_, &simplex_, &penetration_};
+  // Spheres and capsules are all margin, so they are spared a penetration solver.
+  btContinuousConvexCollision cast_{&ball_, &bat_, &simplex_, nullptr};
 };
 
 }  // namespace

@@ -1,0 +1,1 @@
+"""Runs volley_bench and turns its results into tables and a chart."""
