@@ -77,7 +77,8 @@ namespace Volley
             return new Column { source = BitConverter.DoubleToInt64Bits(value), kind = Value };
         }
 
-        public static implicit operator Column(Arc arc) { return (double)arc; }
+        // Not a conversion: 0 is also an Arc to C#, so `delay = 0` would be ambiguous.
+        public static Column Of(Arc arc) { return (double)arc; }
 
         /// <summary>A mask held in an int, such as Unity's LayerMask: -1 is all 32 bits.</summary>
         public static Column Bits(int mask) { return unchecked((uint)mask); }
