@@ -411,7 +411,7 @@ typedef struct volley_target_set_inputs {
 
 typedef struct volley_target_set volley_target_set;
 
-/* An empty set, or NULL if memory is short. */
+/* A set to be built, or NULL if memory is short. */
 VOLLEY_API volley_target_set* volley_target_set_create(void);
 /* Accepts NULL. */
 VOLLEY_API void volley_target_set_destroy(volley_target_set* set);

@@ -29,7 +29,6 @@ constexpr EntryPoints entry_points_in = {
     .flight = solve_flight<T>,
     .crossing = solve_crossing<T>,
     .approach = solve_approach<T>,
-    .target_set = solve_target_set<T>,
     .select_target = solve_select_target<T>,
     .roots = solve_roots<T>,
 };

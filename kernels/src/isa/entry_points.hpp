@@ -19,7 +19,6 @@ struct EntryPoints {
   Solve* flight;
   Solve* crossing;
   Solve* approach;
-  Solve* target_set;
   Solve* select_target;
   Solve* roots;
 };

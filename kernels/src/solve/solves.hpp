@@ -20,8 +20,6 @@ void solve_crossing(const Block& block);
 template <class T>
 void solve_approach(const Block& block);
 template <class T>
-void solve_target_set(const Block& block);
-template <class T>
 void solve_select_target(const Block& block);
 template <class T>
 void solve_roots(const Block& block);
