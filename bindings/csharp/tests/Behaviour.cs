@@ -159,8 +159,7 @@ static class Behaviour
 
     static void AFrameMakesNoGarbage()
     {
-        object kept = null;
-        Expect(BytesAllocatedBy(() => kept = new object()) >= 8000, "the meter to see garbage");
+        Expect(BytesAllocatedBy(() => GC.KeepAlive(new object())) >= 8000, "the meter to see garbage");
 
         using (var ships = Fleet(out var inputs, out var outputs))
         using (var chosen = new Pinned<int>(Count))
