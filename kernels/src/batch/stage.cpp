@@ -108,6 +108,18 @@ void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
   });
   for_each_slot(copied_outputs, [&](std::size_t slot) { block_.outputs[slot] = outputs_[slot]; });
 
+  std::size_t streams = 0;
+  const auto add_stream = [&](const Array& array) {
+    if (array.element_bytes == plan_.real_bytes)
+      block_.upcoming[streams++] =
+          reinterpret_cast<std::uintptr_t>(array.at(first_row)) + block_bytes;
+  };
+  for_each_slot(arrays & ~copied_inputs, [&](std::size_t slot) { add_stream(plan_.inputs[slot]); });
+  for_each_slot(plan_.wanted_outputs & ~copied_outputs,
+                [&](std::size_t slot) { add_stream(plan_.outputs[slot]); });
+  std::fill(block_.upcoming + streams, std::end(block_.upcoming),
+            reinterpret_cast<std::uintptr_t>(zeros));
+
   solve_(block_);
 
   for_each_slot(copied_outputs, [&](std::size_t slot) {

@@ -33,7 +33,8 @@ class LinearBlock {
   explicit LinearBlock(BatRows<T> rows) : rows_(rows), size_(rows.block.rows) {}
 
   void solve() {
-    set_up();
+    find_scales(rows_, scales_);
+    find_candidates();
     find_cone_entries();
     measure_gaps();
     advance_.run(contacts_);
@@ -43,24 +44,30 @@ class LinearBlock {
  private:
   /// Each step squares the error; a row that is not there by then goes on to the safe steps.
   static constexpr int cone_steps = sizeof(T) == sizeof(float) ? 4 : 5;
+  static constexpr std::size_t max_vectors = block_rows<T> / lane_count<T>;
 
-  VOLLEY_NOINLINE void set_up() {
+  VOLLEY_INLINE LinearSwing<T> load_swing(std::size_t row) const {
+    const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
+    return {{frame.ball_from, frame.axis_from, frame.ball_to - frame.ball_from,
+             frame.axis_to - frame.axis_from},
+            frame.shape};
+  }
+
+  VOLLEY_NOINLINE void find_candidates() {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
-      const Frame<T> frame = load_frame(rows_, row);
-      swings_.store(row, {{frame.ball_from, frame.axis_from, frame.ball_to - frame.ball_from,
-                           frame.axis_to - frame.axis_from},
-                          frame.shape});
-      per_length_.store(row, frame.per_length);
-      const ConeQuartic<T> quartic = cone_quartic(frame);
-      const Mask<T> candidate = frame.valid & !stays_outside(quartic);
-      valid_[row / lane_count<T>] = frame.valid;
-      candidates_[row / lane_count<T>] = candidate;
-      quartics_.push(candidate, quartic);
+      quartics_.store(row, cone_quartic(load_frame(rows_, row, scales_.load(row))));
+      prefetch_next_block<0, 1, 23>(rows_, row);
     }
+    for (std::size_t row = 0; row < size_; row += lane_count<T>) {
+      const ConeQuartic<T> quartic = quartics_.load(row);
+      const Mask<T> candidate = (scales_.load(row) >= 0) & !stays_outside(quartic);
+      candidates_[row / lane_count<T>] = candidate;
+      quartics_.push(candidate, quartic);  // behind the vector being read
+    }
+    quartics_.seal();
   }
 
   VOLLEY_NOINLINE void find_cone_entries() {
-    quartics_.seal();
     const std::size_t size = quartics_.size();
     for (std::size_t at = 0; at < size; at += lane_count<T>)
       entries_.store(at, approach_cone(quartics_.load(at), Lanes<T>(-1)));
@@ -72,50 +79,60 @@ class LinearBlock {
   }
 
   VOLLEY_NOINLINE void measure_gaps() {
-    std::size_t at = 0;
-    for (std::size_t row = 0; row < size_; row += lane_count<T>) {
+    // A list of the vectors with work in them spares the later loops a branch that mispredicts.
+    std::size_t busy_rows[max_vectors];
+    std::size_t busy = 0;
+    for (std::size_t row = 0, at = 0; row < size_; row += lane_count<T>) {
       const Chosen<T> candidates(candidates_[row / lane_count<T>]);
       const Lanes<T> when = 0.5 + 0.5 * candidates.unpack(entries_.load(at), 1);
       at += candidates.count();
-      const Lanes<T> no_contact = select(valid_[row / lane_count<T>], infinity<T>, not_a_number<T>);
-      const Mask<T> enters = when < 1;
-      if (!any(enters)) {
-        contacts_.store(row, {no_contact, 0, 0, Vec3<T>::zero()});
-        continue;
-      }
-      const LinearSwing<T> swing = swings_.load(row);
+      contacts_.store(row, {select(when < 1, when, infinity<T>), 0, 0, Vec3<T>::zero()});
+      busy_rows[busy] = row;
+      busy += any(when < 1) ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < busy; ++i) {
+      const std::size_t row = busy_rows[i];
+      const LinearSwing<T> swing = load_swing(row);
+      const Lanes<T> when = contacts_.load(row).when;
       const Nearest<T> nearest = nearest_point(swing.pose_at(when), swing.shape);
+      contacts_.store(row, {when, nearest.along, nearest.gap, nearest.offset});
+      distances_.store(row, nearest.distance);
+    }
+    for (std::size_t i = 0; i < busy; ++i) {
+      const std::size_t row = busy_rows[i];
+      const LinearSwing<T> swing = load_swing(row);
+      const Contact<T> contact = contacts_.load(row);
+      const Lanes<T> distance = distances_.load(row);
       // The safe steps take more care over the normal of a thin bat.
-      const Mask<T> settled = enters &
-                              (nearest.gap <= swing.shape.scale * (swing.touching * epsilon<T>)) &
-                              (nearest.distance > 0x1p-6);
-      contacts_.store(row, {select(settled, when, no_contact), nearest.along, nearest.gap,
-                            nearest.offset * (1 / nearest.distance)});
-      advance_.add(enters & !settled, row, swing, when);
+      const Mask<T> settled =
+          (contact.gap <= swing.shape.scale * (swing.touching * epsilon<T>)) & (distance > 0x1p-6);
+      contacts_.store(row, {select(settled, contact.when, infinity<T>), contact.along, contact.gap,
+                            contact.normal * (1 / distance)});
+      advance_.add(touches(contact) & !settled, row, swing, contact.when);
     }
   }
 
   VOLLEY_NOINLINE void store_outputs() const {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
       const Contact<T> contact = contacts_.load(row);
-      store_contact(rows_, row, contact, per_length_.load(row));
+      store_contact(rows_, row, contact, scales_.load(row));
       if (!wants_motion(rows_)) continue;
-      const Pose<T> pose = swings_.load(row).pose_at(contact.when);
-      const Lanes<T> along = contact.along / per_length_.load(row);
+      const Frame<T> frame = load_offsets(rows_, row);
+      const Vec3<T> axis_rate = frame.axis_to - frame.axis_from;
+      const Vec3<T> on_axis = (frame.axis_from + axis_rate * contact.when) * contact.along;
       store_motion(rows_, row, contact,
-                   pose.axis * along + contact.normal * bat_radius_at(rows_, row, contact.along),
-                   pose.axis_rate * along);
+                   on_axis + contact.normal * bat_radius_at(rows_, row, contact.along),
+                   axis_rate * contact.along);
     }
   }
 
   const BatRows<T> rows_;
   const std::size_t size_;
-  Mask<T> valid_[block_rows<T> / lane_count<T>];
-  Mask<T> candidates_[block_rows<T> / lane_count<T>];
-  Scratch<T> per_length_;
-  Table<T, LinearSwing<T>> swings_;
+  Mask<T> candidates_[max_vectors];
+  Scratch<T> scales_;
   Queue<T, ConeQuartic<T>> quartics_;
   Scratch<T> entries_;  // in the order of `quartics_`
+  Scratch<T> distances_;
   Table<T, Contact<T>> contacts_;
   Advance<T, LinearSwing<T>> advance_;
 };

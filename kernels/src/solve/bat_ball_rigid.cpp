@@ -102,7 +102,6 @@ template <class T>
 struct Kept {
   Basis<T> basis;
   Lanes<T> turn;
-  Lanes<T> per_length;
 };
 
 template <class T>
@@ -111,6 +110,7 @@ class RigidBlock {
   explicit RigidBlock(BatRows<T> rows) : rows_(rows) {}
 
   void solve() {
+    find_scales(rows_, scales_);
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
     advance_.run(contacts_);
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
@@ -126,12 +126,12 @@ class RigidBlock {
   }
 
   VOLLEY_INLINE void set_up(std::size_t row) {
-    const Frame<T> frame = load_frame(rows_, row);
+    const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
     const Vec3<T> no_direction{not_a_number<T>, 0, 0};
     const Vec3<T> from = unit_or(axis_from(row), no_direction);
     const Vec3<T> to = unit_or(axis_to(row), no_direction);
     const Turn<T> turn = turn_between(from, to);
-    const Mask<T> valid = frame.valid & turn.valid;
+    const Mask<T> valid = (frame.shape.scale >= 0) & turn.valid;
 
     const Lanes<T> pivot = option<"pivot">(rows_);
     const Vec3<T> ball_from = frame.ball_from - frame.axis_from * pivot;
@@ -141,7 +141,7 @@ class RigidBlock {
                  {turn.basis.to_local(ball_from), turn.basis.to_local(ball_to - ball_from), length,
                   dot(frame.axis_to, to) - length, turn.angle, pivot, frame.shape},
                  0);
-    kept_.store(row, {turn.basis, turn.angle, frame.per_length});
+    kept_.store(row, {turn.basis, turn.angle});
     contacts_.store(row, {select(valid, infinity<T>, not_a_number<T>), 0, 0, Vec3<T>::zero()});
   }
 
@@ -151,7 +151,7 @@ class RigidBlock {
     const Rotation<T> turned = rotation_by(kept.turn * (contact.when - 0.5));
     const Vec3<T> normal = about_z(turned, contact.normal);
     contact.normal = kept.basis.to_world(normal);
-    store_contact(rows_, row, contact, kept.per_length);
+    store_contact(rows_, row, contact, scales_.load(row));
     if (!wants_motion(rows_)) return;
 
     const Lanes<T> pivot = option<"pivot">(rows_);
@@ -168,6 +168,7 @@ class RigidBlock {
   }
 
   const BatRows<T> rows_;
+  Scratch<T> scales_;
   Table<T, Kept<T>> kept_;
   Table<T, Contact<T>> contacts_;
   Advance<T, RigidSwing<T>> advance_;

@@ -84,42 +84,56 @@ template <class T>
 struct OrdinaryRange {
   static constexpr T low_squared = by_precision<T>(0x1p-30, 0x1p-400);
   static constexpr T high_squared = by_precision<T>(0x1p50, 0x1p400);
-  /// A root further off than 1 / eps times the distance is a trace of rounding.
-  static constexpr T horizon_squared = by_precision<T>(0x1p110, 0x1p520);
+  /// A later root is further off than 1 / eps times the distance: a trace of rounding.
+  static constexpr T horizon = by_precision<T>(0x1p70, 0x1p460);
   /// Above this, the squares of a vector's components give its length to full precision.
   static constexpr T aim_squared = by_precision<T>(0x1p-90, 0x1p-900);
 };
 
-/// The answer for a valid pair of ordinary size that is no overlap or beam, before normalising.
+/// Whether a pair is valid, of ordinary size, and no overlap or beam.
+template <Gun Kind = Gun::any, class T>
+VOLLEY_INLINE Mask<T> is_ordinary(const Shooter<T>& shooter, const Target<T>& target,
+                                  const Quadratic<T>& q) {
+  using Range = OrdinaryRange<T>;
+  // A NaN or an infinity in any vector or in `inherit` reaches one of these sums.
+  const Lanes<T> total = q.distance_squared + q.pace_squared + length_squared(target.velocity);
+  Mask<T> ordinary = (total <= Range::high_squared) &
+                     (min(q.distance_squared, q.pace_squared) >= Range::low_squared) &
+                     (min(shooter.speed, shooter.max_time) >= 0);
+  if constexpr (Kind == Gun::any) {
+    ordinary &= (q.clearance > 0) & (min(shooter.delay, shooter.barrel) >= 0) &
+                (shooter.delay <= Range::high_squared);
+  }
+  return ordinary;
+}
+
+/// The `time` of an ordinary pair.
+template <class T>
+VOLLEY_INLINE Lanes<T> time_within(Lanes<T> root, Lanes<T> max_time) {
+  return select(root <= min(max_time, OrdinaryRange<T>::horizon), root, infinity<T>);
+}
+
+/// A vector along `direction`.
+template <class T>
+VOLLEY_INLINE Vec3<T> aim_at(const Vec3<T>& offset, const Vec3<T>& drift, Lanes<T> time) {
+  return offset + drift * select(time < infinity<T>, time, 0);
+}
+
 template <class T>
 struct QuickLead {
   Mask<T> ordinary;  // elsewhere the rest means nothing
   Mask<T> hit;
   Lanes<T> time;
-  Vec3<T> aim;  // along `direction`
+  Vec3<T> aim;
 };
 
 template <Gun Kind = Gun::any, class T>
 VOLLEY_INLINE QuickLead<T> quick_lead(const Shooter<T>& shooter, const Target<T>& target) {
-  using Range = OrdinaryRange<T>;
   const Chase<T> chase = chase_of<Kind>(shooter, target);
   const Quadratic<T> q = quadratic_of<Kind>(chase);
-
-  // A NaN or an infinity in any vector or in `inherit` reaches one of these sums.
-  const Lanes<T> total = q.distance_squared + q.pace_squared + length_squared(target.velocity);
-  Mask<T> ordinary = (total <= Range::high_squared) &
-                     (min(q.distance_squared, q.pace_squared) >= Range::low_squared) &
-                     (shooter.speed >= 0) & (shooter.max_time >= 0);
-  if constexpr (Kind == Gun::any) {
-    ordinary &= (q.clearance > 0) & (min(shooter.delay, shooter.barrel) >= 0) &
-                (shooter.delay <= Range::high_squared);
-  }
-
-  const Lanes<T> root = first_root(q);
-  const Mask<T> hit =
-      (root <= shooter.max_time) & (root * (root * q.pace_squared) <= Range::horizon_squared);
-  return {ordinary, hit, select(hit, root, infinity<T>),
-          chase.offset + chase.drift * select(hit, root, 0)};
+  const Lanes<T> time = time_within(first_root(q), shooter.max_time);
+  return {is_ordinary<Kind>(shooter, target, q), time < infinity<T>, time,
+          aim_at(chase.offset, chase.drift, time)};
 }
 
 template <class T>
@@ -175,11 +189,11 @@ VOLLEY_NOINLINE Lead<T> careful_lead(const Shooter<T>& shooter, const Target<T>&
           select(valid, direction, Vec3<T>::zero())};
 }
 
-/// Finishes a quick lead, and takes from it the rows whose aim is too short to normalise.
+/// Finishes a quick lead, and takes from it the rows whose aim is too short or long to normalise.
 template <class T>
 VOLLEY_INLINE Vec3<T> direction_of(const Vec3<T>& aim, Mask<T>& ordinary) {
   const Lanes<T> aim_squared = length_squared(aim);
-  ordinary &= aim_squared >= OrdinaryRange<T>::aim_squared;
+  ordinary &= (aim_squared >= OrdinaryRange<T>::aim_squared) & (aim_squared <= largest<T>);
   return aim * (1 / sqrt(aim_squared));
 }
 

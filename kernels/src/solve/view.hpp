@@ -101,6 +101,19 @@ VOLLEY_INLINE bool is_wanted(View<T, Kernel> view) {
   return (view.block.wanted_outputs & (output_place<Kernel, Fields>.slot_bits | ...)) != 0;
 }
 
+/// Asks for this row's part of the next block, or for the `Share`th of `Shares` of its columns.
+/// The hardware follows fewer streams than a kernel has columns, and idles between passes.
+template <std::size_t Share = 0, std::size_t Shares = 1, std::size_t Columns = 18, class T,
+          const schema::Kernel& Kernel>
+VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
+  constexpr std::size_t cache_line = 64;
+  if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
+#pragma GCC unroll 32
+  for (std::size_t column = Share; column < Columns; column += Shares) {
+    native::prefetch(view.block.upcoming[column] + row * sizeof(T));
+  }
+}
+
 template <class T>
 VOLLEY_INLINE void store_column(std::byte* column, std::size_t row, Lanes<T> value) {
   if (column != nullptr) (value + 0).store(column + row * sizeof(T));  // adding 0 turns -0 into 0

@@ -3,6 +3,7 @@
 
 #include "schema/bat_ball.hpp"
 #include "solve/bat/pose.hpp"
+#include "solve/queue.hpp"
 #include "solve/view.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -15,53 +16,71 @@ struct Frame {
   Vec3<T> ball_from, ball_to;
   Vec3<T> axis_from, axis_to;
   Shape<T> shape;
-  Lanes<T> per_length;  // multiplies the caller's lengths
-  Mask<T> valid;
 };
 
+/// In the caller's units, and without `shape`.
 template <class T>
-VOLLEY_INLINE Frame<T> load_frame(BatRows<T> rows, std::size_t row) {
+VOLLEY_INLINE Frame<T> load_offsets(BatRows<T> rows, std::size_t row) {
+  const Vec3<T> knob_from = load<"knob_from">(rows, row);
+  const Vec3<T> knob_to = load<"knob_to">(rows, row);
+  return {load<"ball_from">(rows, row) - knob_from,
+          load<"ball_to">(rows, row) - knob_to,
+          load<"tip_from">(rows, row) - knob_from,
+          load<"tip_to">(rows, row) - knob_to,
+          {}};
+}
+
+/// S of the accuracy promise, or NaN for an invalid row.
+template <class T>
+VOLLEY_INLINE Lanes<T> scale_of(BatRows<T> rows, std::size_t row) {
   // Far wider than the promised range, and narrow enough for squares and for length / duration.
   constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-400);
   constexpr T largest_size = by_precision<T>(0x1p60, 0x1p400);
 
-  const Vec3<T> knob_from = load<"knob_from">(rows, row);
-  const Vec3<T> knob_to = load<"knob_to">(rows, row);
-  const Vec3<T> ball_from = load<"ball_from">(rows, row) - knob_from;
-  const Vec3<T> ball_to = load<"ball_to">(rows, row) - knob_to;
-  const Vec3<T> axis_from = load<"tip_from">(rows, row) - knob_from;
-  const Vec3<T> axis_to = load<"tip_to">(rows, row) - knob_to;
+  const Frame<T> frame = load_offsets(rows, row);
   const Lanes<T> ball_radius = load<"ball_radius">(rows, row);
   const Lanes<T> bat_radius = load<"bat_radius">(rows, row);
   const Lanes<T> knob_radius = load<"knob_radius">(rows, row);
   const Lanes<T> duration = load<"duration">(rows, row);
+  const Vec3<T> knob_motion = load<"knob_to">(rows, row) - load<"knob_from">(rows, row);
 
-  const Lanes<T> squares[] = {length_squared(ball_from), length_squared(ball_to),
-                              length_squared(axis_from), length_squared(axis_to)};
-  const Lanes<T> radius = ball_radius + knob_radius;
+  const Lanes<T> squares[] = {length_squared(frame.ball_from), length_squared(frame.ball_to),
+                              length_squared(frame.axis_from), length_squared(frame.axis_to)};
   const Lanes<T> scale = sqrt(max(max(squares[0], squares[1]), max(squares[2], squares[3]))) +
                          (ball_radius + max(bat_radius, knob_radius));
 
   // A NaN or an infinity in any input reaches this sum.
   const Lanes<T> total =
       (squares[0] + squares[1]) + (squares[2] + squares[3]) +
-      square(radius + bat_radius + duration + sum_of_magnitudes(knob_to - knob_from));
+      (length_squared(knob_motion) + square((ball_radius + knob_radius) + (bat_radius + duration)));
   Mask<T> valid = (total <= largest_size * largest_size) & (duration >= smallest_size) &
                   (min(min(ball_radius, bat_radius), knob_radius) >= 0);
-  if (!all(scale >= smallest_size)) [[unlikely]] {
-    const Lanes<T> extent = sum_of_magnitudes(ball_from) + sum_of_magnitudes(ball_to) +
-                            sum_of_magnitudes(axis_from) + sum_of_magnitudes(axis_to);
+  if (any(scale < smallest_size)) [[unlikely]] {
+    const Lanes<T> extent = sum_of_magnitudes(frame.ball_from) + sum_of_magnitudes(frame.ball_to) +
+                            sum_of_magnitudes(frame.axis_from) + sum_of_magnitudes(frame.axis_to);
     valid &= (scale >= smallest_size) | (scale + extent == 0);
   }
+  return select(valid, scale, not_a_number<T>);
+}
 
+template <class T>
+VOLLEY_NOINLINE void find_scales(BatRows<T> rows, Scratch<T>& scales) {
+  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>)
+    scales.store(row, scale_of(rows, row));
+}
+
+template <class T>
+VOLLEY_INLINE Frame<T> load_frame(BatRows<T> rows, std::size_t row, Lanes<T> scale) {
+  const Frame<T> frame = load_offsets(rows, row);
+  const Lanes<T> knob_radius = load<"knob_radius">(rows, row);
+  const Lanes<T> radius = load<"ball_radius">(rows, row) + knob_radius;
+  const Lanes<T> taper = load<"bat_radius">(rows, row) - knob_radius;
   const Lanes<T> per_length = safe_scale(scale);
-  return {ball_from * per_length,
-          ball_to * per_length,
-          axis_from * per_length,
-          axis_to * per_length,
-          {radius * per_length, (bat_radius - knob_radius) * per_length, scale * per_length},
-          per_length,
-          valid};
+  return {frame.ball_from * per_length,
+          frame.ball_to * per_length,
+          frame.axis_from * per_length,
+          frame.axis_to * per_length,
+          {radius * per_length, taper * per_length, scale * per_length}};
 }
 
 }  // namespace volley::VOLLEY_TARGET

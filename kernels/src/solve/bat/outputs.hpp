@@ -13,15 +13,15 @@ VOLLEY_INLINE Mask<T> touches(const Contact<T>& contact) {
 /// Stores all but `point`, `bat_velocity` and `closing_speed`. The normal is in the caller's axes.
 template <class T>
 VOLLEY_INLINE void store_contact(BatRows<T> rows, std::size_t row, const Contact<T>& contact,
-                                 Lanes<T> per_length) {
+                                 Lanes<T> scale) {
   const Mask<T> touch = touches(contact);
   const Mask<T> overlap = (contact.when == 0) & (contact.gap <= 0);
-  store_status(rows, row, touch & !overlap, overlap, !(contact.when >= 0));
+  store_status(rows, row, touch & !overlap, overlap, !(contact.when + scale >= 0));
   store<"time">(rows, row, select(touch, contact.when * load<"duration">(rows, row), infinity<T>));
   store<"normal">(rows, row, select(touch, contact.normal, Vec3<T>::zero()));
   if (is_wanted<"along", "depth">(rows)) {
     store<"along">(rows, row, select(touch, contact.along, 0));
-    store<"depth">(rows, row, select(overlap, -contact.gap / per_length, 0));
+    store<"depth">(rows, row, select(overlap, -contact.gap / safe_scale(scale), 0));
   }
 }
 
