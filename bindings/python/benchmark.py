@@ -1,14 +1,18 @@
 """Times volley.intercept beside the same intercept, with the same outputs, in plain NumPy.
 
 Both take (N, 3) arrays and return fresh status, time, direction, impact and aim_point arrays, on
-one thread. The exit status is 1 if their answers differ; the times never fail it.
+one thread. NumPy's temporaries can spend more time in page faults than in arithmetic, depending on
+what the process has freed before, so it is timed both in a new process and with a warm heap.
+
+The exit status is 1 if their answers differ; the times never fail it.
 """
 
 import argparse
+import multiprocessing
 import statistics
 import sys
-import time
-from collections.abc import Callable, Mapping
+import timeit
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -78,38 +82,47 @@ def differing_rows(ours: Mapping[str, Array], theirs: Mapping[str, Array]) -> in
     return int(np.count_nonzero(~same))
 
 
-def median_seconds(function: Callable[[], object], repeats: int) -> float:
-    seconds = []
-    for _ in range(repeats):
-        start = time.perf_counter()
-        function()
-        seconds.append(time.perf_counter() - start)
-    return statistics.median(seconds)
+def nanoseconds_a_row(side: str, dtype: str, rows: int, repeats: int) -> float:
+    if side == "numpy_warm":
+        # Once a block this large has been freed, glibc keeps freed memory instead of returning it.
+        np.empty(30 << 20, np.uint8)
+    shots: dict[str, Any] = make_shots(rows, dtype)
+    solve = partial(volley.intercept, dtype=dtype) if side == "volley" else numpy_intercept
+    seconds = timeit.repeat(lambda: solve(**shots), number=1, repeat=repeats)
+    return 1e9 * statistics.median(seconds) / rows
+
+
+def in_a_new_process(side: str, dtype: str, rows: int, repeats: int) -> float:
+    """So that neither side inherits the other's heap."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(nanoseconds_a_row, (side, dtype, rows, repeats))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=100_000)
-    parser.add_argument("--repeats", type=int, default=51)
+    parser.add_argument("--repeats", type=int, default=101)
     arguments = parser.parse_args()
     rows, repeats = arguments.rows, arguments.repeats
     if rows < 1 or repeats < 1:
         parser.error("--rows and --repeats must be at least 1")
 
-    print(f"{rows:,} rows, {volley.best_isa().name}, NumPy {np.__version__}, median of {repeats}")
-    print("dtype    numpy ns/row  volley ns/row  ratio  target  differing rows")
+    print(f"{rows:,} rows, {volley.best_isa().name}, NumPy {np.__version__}")
+    print(f"ns a row, median of {repeats}; the target ratio is {TARGET_RATIO}")
+    print("dtype    volley   numpy  ratio  numpy, warm heap  ratio  differing rows")
     agree = True
     for dtype in ("float64", "float32"):
-        shots = make_shots(rows, dtype)
-        theirs = partial(numpy_intercept, **shots)
-        ours = partial(volley.intercept, **shots, dtype=dtype)  # type: ignore[arg-type]
-        differing = differing_rows(ours(), theirs())
+        shots: dict[str, Any] = make_shots(rows, dtype)
+        differing = differing_rows(volley.intercept(**shots, dtype=dtype), numpy_intercept(**shots))
         # The plain formula loses its digits when the shot is barely fast enough.
         agree &= differing <= rows // 1000
-        slow, fast = (1e9 * median_seconds(each, repeats) / rows for each in (theirs, ours))
+        ours, plain, warm = (
+            in_a_new_process(side, dtype, rows, repeats)
+            for side in ("volley", "numpy", "numpy_warm")
+        )
         print(
-            f"{dtype}  {slow:12.1f}  {fast:13.2f}  {slow / fast:5.1f}  {TARGET_RATIO:6}"
-            f"  {differing:14}"
+            f"{dtype} {ours:7.2f} {plain:7.1f} {plain / ours:6.1f} {warm:17.1f} {warm / ours:6.1f}"
+            f" {differing:15}"
         )
     return 0 if agree else 1
 

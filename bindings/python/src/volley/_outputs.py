@@ -14,7 +14,7 @@ _CACHE_LINE = 64
 def allocate(
     kernel: str, names: Iterable[str] | None, real: np.dtype[Any], count: int, dimensions: int
 ) -> dict[str, NDArray[Any]]:
-    """C-contiguous arrays, cut from one allocation.
+    """C-contiguous arrays that start on cache lines, cut from one allocation.
 
     Touching fresh pages can take longer than the solve. glibc gives several large arrays back to
     the system when they are freed together, but keeps a single block for the next call.
@@ -26,7 +26,8 @@ def allocate(
         width = dimensions if field.shape == "vector" else 1
         layout.append((field.name, (count, width) if width > 1 else (count,), dtype, size))
         size += (count * width * dtype.itemsize // _CACHE_LINE + 1) * _CACHE_LINE
-    block = np.empty(size, np.uint8)
+    block = np.empty(size + _CACHE_LINE, np.uint8)
+    block = block[-block.ctypes.data % _CACHE_LINE :]
     return {name: np.ndarray(shape, dtype, block, offset) for name, shape, dtype, offset in layout}
 
 
