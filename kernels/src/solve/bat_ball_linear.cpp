@@ -104,8 +104,8 @@ class LinearBlock {
       const Contact<T> contact = contacts_.load(row);
       const Lanes<T> distance = distances_.load(row);
       // The safe steps take more care over the normal of a thin bat.
-      const Mask<T> settled =
-          (contact.gap <= swing.shape.scale * (swing.touching * epsilon<T>)) & (distance > 0x1p-6);
+      const Mask<T> settled = (contact.gap <= swing.shape.scale * (swing.touching * epsilon<T>)) &
+                              (distance > near_axis);
       contacts_.store(row, {select(settled, contact.when, infinity<T>), contact.along, contact.gap,
                             contact.normal * (1 / distance)});
       advance_.add(touches(contact) & !settled, row, swing, contact.when);

@@ -61,11 +61,10 @@ class Advance {
     const Vec3<T> normal = supporting_normal(pose, shape, nearest);
     const Mask<T> touching = nearest.gap <= shape.scale * (Swing::touching * epsilon<T>);
 
-    const Mask<T> on_axis = touching & !((length_squared(normal) > 0.25) &
-                                         (nearest.distance > epsilon<T> * epsilon<T>));
     Contact<T> contact{row.when, nearest.along, nearest.gap, normal};
-    if (any(on_axis)) [[unlikely]]
-      contact.normal = select(on_axis, perpendicular_to(pose.axis), normal);
+    const Mask<T> delicate = live & touching & (nearest.distance <= near_axis);
+    if (any(delicate))
+      contact.normal = select(delicate, surface_normal(pose.axis, shape.taper, nearest), normal);
     if (round == max_rounds) [[unlikely]] {
       contact.when = select(touching, row.when, not_a_number<T>);
       return found_.push(live, {contact, row.row});

@@ -65,6 +65,29 @@ VOLLEY_INLINE Vec3<T> supporting_normal(const Pose<T>& pose, const Shape<T>& sha
   return normal - pose.axis * (tilt / max(length_squared(pose.axis), smallest_normal<T>));
 }
 
+/// Nearer to the axis than this, rounding shows in the offset's direction.
+inline constexpr double near_axis = 0x1p-6;
+
+/// A normal of the bat's surface for a ball at any distance from the axis, or on it.
+template <class T>
+VOLLEY_NOINLINE Vec3<T> surface_normal(const Vec3<T>& axis, Lanes<T> taper,
+                                       const Nearest<T>& nearest) {
+  const Vec3<T> forward = unit_or(axis, x_axis<T>());
+  const Vec3<T> sideways = perpendicular_to(forward);
+  const Vec3<T> outward = unit_or(nearest.offset, sideways);
+  // On the side the normal leans by the taper; on an end, further towards that end.
+  const Lanes<T> side_lean = clamp(-taper / max(length(axis), smallest_normal<T>), -1, 1);
+  const Lanes<T> lean = dot(outward, forward);
+  const Lanes<T> right_lean = clamp(lean, select(nearest.along > 0, side_lean, -1),
+                                    select(nearest.along < 1, side_lean, 1));
+  const Vec3<T> radial = cross(forward, cross(outward, forward));
+  const Mask<T> has_radial = sum_of_magnitudes(radial) > 8 * epsilon<T>;
+  const Vec3<T> leaning = select(has_radial, radial * (1 / length(radial)), sideways) *
+                              sqrt((1 - right_lean) * (1 + right_lean)) +
+                          forward * right_lean;
+  return select((lean == right_lean) | (largest_magnitude(nearest.offset) == 0), outward, leaning);
+}
+
 /// A row's answer, in the frame and the units of its poses.
 template <class T>
 struct Contact {
