@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <functional>
 #include <limits>
 
 #include "index/order.hpp"
@@ -47,31 +48,36 @@ struct Box {
   Link link;
 };
 
-template <class T>
-Box<T> box_around(const Record<T>& record) {
-  Box<T> box{{}, {}, record.speed_squared, record.layers, 0};
-  std::copy_n(record.motion, 6, box.low);
-  std::copy_n(record.motion, 6, box.high);
-  return box;
+/// Folds halves together, which compilers turn into vector instructions.
+template <class T, std::size_t Size, class Combine>
+T fold(const T (&values)[Size], Combine combine) {
+  if constexpr (Size == 1) {
+    return values[0];
+  } else {
+    T halved[Size / 2];
+    for (std::size_t i = 0; i < Size / 2; ++i) halved[i] = combine(values[i], values[i + Size / 2]);
+    return fold(halved, combine);
+  }
 }
+
+constexpr auto lower = [](auto a, auto b) { return a < b ? a : b; };
+constexpr auto higher = [](auto a, auto b) { return a > b ? a : b; };
 
 template <class T>
 void widen(Box<T>& box, const Box<T>& other) {
-#pragma GCC unroll 6
   for (std::size_t i = 0; i < 6; ++i) {
-    box.low[i] = std::min(box.low[i], other.low[i]);
-    box.high[i] = std::max(box.high[i], other.high[i]);
+    box.low[i] = lower(box.low[i], other.low[i]);
+    box.high[i] = higher(box.high[i], other.high[i]);
   }
-  box.top_speed_squared = std::max(box.top_speed_squared, other.top_speed_squared);
+  box.top_speed_squared = higher(box.top_speed_squared, other.top_speed_squared);
   box.layers |= other.layers;
 }
 
 template <class T>
-Box<T> fill_leaf(Leaf<T>& leaf, const Record<T>* records, const Entry* entries, std::size_t size) {
-  Box<T> box = box_around(records[static_cast<std::uint32_t>(entries[0])]);
+void fill_leaf(Leaf<T>& leaf, const Record<T>* records, const Entry* entries, std::size_t size) {
   for (std::size_t place = 0; place < fan_out; ++place) {
-    const auto target = static_cast<std::uint32_t>(entries[std::min(place, size - 1)]);
-    const Record<T> record = records[target];
+    const auto target = static_cast<std::uint32_t>(entries[lower(place, size - 1)]);
+    const Record<T>& record = records[target];
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < 3; ++axis) {
       leaf.position[axis][place] = record.motion[axis];
@@ -79,8 +85,24 @@ Box<T> fill_leaf(Leaf<T>& leaf, const Record<T>* records, const Entry* entries, 
     }
     leaf.layers[place] = record.layers * (place < size);
     leaf.index[place] = target;
-    widen(box, box_around(record));
   }
+}
+
+template <class T>
+Box<T> box_around(const Leaf<T>& leaf, Link link) {
+  Box<T> box;
+  T speeds_squared[fan_out]{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const auto& velocities = leaf.velocity[axis];
+    box.low[axis] = fold(leaf.position[axis], lower);
+    box.high[axis] = fold(leaf.position[axis], higher);
+    box.low[3 + axis] = fold(velocities, lower);
+    box.high[3 + axis] = fold(velocities, higher);
+    for (std::size_t i = 0; i < fan_out; ++i) speeds_squared[i] += velocities[i] * velocities[i];
+  }
+  box.top_speed_squared = fold(speeds_squared, higher);
+  box.layers = fold(leaf.layers, std::bit_or());
+  box.link = link;
   return box;
 }
 
@@ -167,10 +189,11 @@ bool Builder<T>::build(Storage& storage, std::size_t count, Tree<T>& tree) {
   auto* leaves = storage.tree.as<Leaf<T>>();
   auto* nodes = reinterpret_cast<Node<T>*>(leaves + leaf_count);
 
-  for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++]) {
-    boxes[leaf] = fill_leaf(leaves[leaf], records, entries + first, sizes[leaf]);
-    boxes[leaf].link = static_cast<Link>(2 * leaf + 1);
-  }
+  // In two loops, so that nothing waits for the scattered reads of the first.
+  for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++])
+    fill_leaf(leaves[leaf], records, entries + first, sizes[leaf]);
+  for (std::size_t leaf = 0; leaf < leaf_count; ++leaf)
+    boxes[leaf] = box_around(leaves[leaf], static_cast<Link>(2 * leaf + 1));
 
   std::size_t depth = 0;
   for (std::size_t box_count = leaf_count, node = 0; box_count > 1; ++depth) {

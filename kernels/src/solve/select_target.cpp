@@ -62,7 +62,6 @@ template <class T>
 struct Search {
   Candidates<T> best;
   alignas(64) T child_ranks[index::max_depth][fan_out];  // infinity once visited
-  T level_ranks[fan_out];                                // the least of each level's
   const index::Node<T>* path[index::max_depth];
   T limit;  // nothing of a higher rank can win
   std::uint32_t row;
@@ -78,16 +77,19 @@ struct Choices {
   std::int32_t index[block_rows<T>];
 };
 
-constexpr std::size_t searches_at_once = 16;
+/// As many as fit in about 36 KiB of stack.
+template <class T>
+inline constexpr std::size_t searches_at_once = 128 / sizeof(T);
 
 template <class T>
 struct SearchList {
-  Search<T>* searches[searches_at_once + 1];
+  Search<T>* searches[searches_at_once<T> + 1];
   std::size_t size = 0;
 
-  VOLLEY_INLINE void add_if(bool wanted, Search<T>* search) {
+  /// `times` is 0 or 1. A bool would tempt the compiler to branch.
+  VOLLEY_INLINE void add(Search<T>* search, unsigned times = 1) {
     searches[size] = search;
-    size += wanted ? 1 : 0;
+    size += times;
   }
   VOLLEY_INLINE Search<T>* const* begin() const { return searches; }
   VOLLEY_INLINE Search<T>* const* end() const { return searches + size; }
@@ -102,16 +104,13 @@ VOLLEY_INLINE void visit_node(Rows<T> rows, const index::Tree<T>& tree, Search<T
   const Seeker<T> seeker = load_seeker(rows, search.row);
   const index::Node<T>& node = tree.nodes[search.next];
   const std::uint32_t level = search.level - 1;
-  Lanes<T> lowest = infinity<T>;
   for (std::size_t place = 0; place < fan_out; place += lane_count<T>) {
     Lanes<T> ranks = infinity<T>;
     if (!skips_empty_vectors<T> ||
         any(share_a_bit(Lanes<T>::load(node.layers + place), seeker.mask)))
       ranks = best_possible_rank<Kind>(seeker, node, place, !is_zero<"min_range">(rows));
     ranks.store(search.child_ranks[level] + place);
-    lowest = min(lowest, ranks);
   }
-  search.level_ranks[level] = least(lowest);
   search.path[level] = &node;
 }
 
@@ -149,35 +148,41 @@ VOLLEY_INLINE void visit_leaf(Rows<T> rows, const index::Tree<T>& tree, Search<T
     best = {select(wins, rank, best.rank), select(wins, distance, best.distance),
             select(wins, index, best.index), select(wins, as_bits<T>(leaf_place), best.place)};
   }
-  search.limit = least(min(best.rank, search.limit));
 }
 
-/// The levels that still have a child worth visiting, as bits.
+/// In each lane, the least of the ranks that it holds.
 template <class T>
-VOLLEY_INLINE unsigned open_levels(const Search<T>& search, std::size_t depth) {
-  unsigned levels = 0;
-  for (std::size_t level = 0; level < depth; level += lane_count<T>)
-    levels |= bits(Lanes<T>::load(search.level_ranks + level) <= search.limit) << level;
-  return levels;
+VOLLEY_INLINE Lanes<T> fold_ranks(const T* ranks) {
+  Lanes<T> lowest = Lanes<T>::load(ranks);
+#pragma GCC unroll 16
+  for (std::size_t place = lane_count<T>; place < fan_out; place += lane_count<T>)
+    lowest = min(lowest, Lanes<T>::load(ranks + place));
+  return lowest;
+}
+
+/// The deepest level that still has a child worth visiting, or max_depth.
+template <class T>
+VOLLEY_INLINE unsigned open_level(const Search<T>& search, std::size_t depth) {
+  constexpr unsigned all_lanes = (1U << lane_count<T>)-1;
+  unsigned levels = 1U << index::max_depth;
+  for (std::size_t level = 0; level < depth; ++level) {
+    const unsigned worthy = bits(fold_ranks(search.child_ranks[level]) <= search.limit);
+    levels |= (worthy + all_lanes) >> lane_count<T> << level;  // carries unless `worthy` is 0
+  }
+  return lowest_bit(levels);
 }
 
 /// Takes the most promising child of `search.level`.
 template <class T>
 VOLLEY_INLINE index::Link take_child(Search<T>& search) {
   T* ranks = search.child_ranks[search.level];
+  const T lowest = least(fold_ranks(ranks));
   unsigned promising = 0;
+#pragma GCC unroll 16
   for (std::size_t place = 0; place < fan_out; place += lane_count<T>)
-    promising |= bits(Lanes<T>::load(ranks + place) == search.level_ranks[search.level]) << place;
+    promising |= bits(Lanes<T>::load(ranks + place) == lowest) << place;
   const unsigned child = lowest_bit(promising);
-
-  Lanes<T> lowest = infinity<T>;
-  for (std::size_t place = 0; place < fan_out; place += lane_count<T>) {
-    const Mask<T> taken = row_numbers<T>(place) == static_cast<std::int32_t>(child);
-    const Lanes<T> others = select(taken, infinity<T>, Lanes<T>::load(ranks + place));
-    others.store(ranks + place);
-    lowest = min(lowest, others);
-  }
-  search.level_ranks[search.level] = least(lowest);
+  ranks[child] = infinity<T>;
   return search.path[search.level]->links[child];
 }
 
@@ -185,8 +190,10 @@ template <class T>
 VOLLEY_INLINE void start(Rows<T> rows, const index::Tree<T>& tree, std::size_t row,
                          Search<T>& search) {
   search.best = {infinity<T>, 0, 0, 0};  // a miss ties with this, and loses
-  for (std::size_t level = 0; level < fan_out; level += lane_count<T>)
-    Lanes<T>(infinity<T>).store(search.level_ranks + level);
+  for (std::size_t level = 0; level < tree.depth; ++level) {
+    for (std::size_t place = 0; place < fan_out; place += lane_count<T>)
+      Lanes<T>(infinity<T>).store(search.child_ranks[level] + place);
+  }
   const T max_time = load_one<"max_time", T>(rows, row);
   search.limit = max_time < largest<T> ? max_time : largest<T>;
   search.row = static_cast<std::uint32_t>(row);
@@ -239,41 +246,42 @@ VOLLEY_NOINLINE void search_all(Rows<T> rows, const index::Tree<T> tree, Choices
   const std::size_t row_count = list_valid_rows(rows, waiting);
   std::size_t started = 0;
 
-  Search<T> searches[searches_at_once];
+  Search<T> searches[searches_at_once<T>];
   SearchList<T> idle;
   SearchList<T> at_node;
   SearchList<T> at_leaf;
-  for (Search<T>& search : searches) idle.add_if(true, &search);
+  for (Search<T>& search : searches) idle.add(&search);
 
   while (started < row_count || at_node.size + at_leaf.size > 0) {
     for (; idle.size > 0 && started < row_count; ++started) {
       Search<T>* search = idle.searches[--idle.size];
       start(rows, tree, waiting[started], *search);
-      (tree.root % 2 == 0 ? at_node : at_leaf).add_if(true, search);
+      (tree.root % 2 == 0 ? at_node : at_leaf).add(search);
     }
 
-    SearchList<T> visited = at_node;
     for (Search<T>* search : at_node) visit_node<Kind>(rows, tree, *search);
+    for (Search<T>* search : at_leaf) visit_leaf<Kind>(rows, tree, *search);
+    SearchList<T>& visited = at_node;
     for (Search<T>* search : at_leaf) {
-      visit_leaf<Kind>(rows, tree, *search);
-      visited.add_if(true, search);
+      search->limit = least(min(search->best.rank, search->limit));
+      visited.add(search);
     }
 
     SearchList<T> going_on;
     const std::size_t first_done = idle.size;
     for (Search<T>* search : visited) {
-      const unsigned levels = open_levels(*search, tree.depth);
-      search->level = lowest_bit(levels | 1U << index::max_depth);
-      going_on.add_if(levels != 0, search);
-      idle.add_if(levels == 0, search);
+      search->level = open_level(*search, tree.depth);
+      const unsigned done = search->level / index::max_depth;
+      going_on.add(search, 1 - done);
+      idle.add(search, done);
     }
 
     at_node.size = at_leaf.size = 0;
     for (Search<T>* search : going_on) {
       const index::Link link = take_child(*search);
       search->next = link / 2;
-      at_node.add_if(link % 2 == 0, search);
-      at_leaf.add_if(link % 2 == 1, search);
+      at_node.add(search, 1 - link % 2);
+      at_leaf.add(search, link % 2);
     }
     for (Search<T>* search : at_leaf) prefetch(tree.leaves + search->next);
     for (std::size_t i = first_done; i < idle.size; ++i) finish(tree, *idle.searches[i], choices);

@@ -70,18 +70,18 @@ VOLLEY_INLINE Lanes<T> best_possible_rank(const Seeker<T>& seeker, const index::
       (nearest_squared >= clear_of_underflow) & (nearest_squared <= largest<T>);
   const Lanes<T> distance = select(measurable, max(to_box * (1 - margin) - slack, 0), 0);
 
-  const Vec3<T> way = nearest * (1 / to_box);
-  const Lanes<T> opening = min(way.x * slowest.x, way.x * fastest.x) +
-                           min(way.y * slowest.y, way.y * fastest.y) +
-                           min(way.z * slowest.z, way.z * fastest.z);
+  // These speeds are all multiplied by |n|. If one overflows, so does the margin.
+  const Lanes<T> opening = min(nearest.x * slowest.x, nearest.x * fastest.x) +
+                           min(nearest.y * slowest.y, nearest.y * fastest.y) +
+                           min(nearest.z * slowest.z, nearest.z * fastest.z);
   const Vec3<T> inherited = shooter.velocity * shooter.inherit;
-  const Lanes<T> pace = shooter.speed + top_speed + sum_of_magnitudes(inherited);
-  const Lanes<T> closing =
-      min(-opening, top_speed) + dot(way, inherited) + (shooter.speed + pace * margin);
+  const Lanes<T> pace = (shooter.speed + sum_of_magnitudes(inherited) + top_speed) * to_box;
+  const Lanes<T> closing = (min(-opening, top_speed * to_box) + dot(nearest, inherited)) +
+                           (shooter.speed * to_box + pace * margin);
 
   const Lanes<T> gap = Kind == Gun::any ? distance - shooter.barrel * (1 + margin) : distance;
   const Mask<T> takes_time = (gap > 0) & (closing < infinity<T>);
-  const Lanes<T> rank = select(takes_time, gap / max(closing, 0), below_zero(distance));
+  const Lanes<T> rank = select(takes_time, gap * to_box / max(closing, 0), below_zero(distance));
 
   Mask<T> eligible = share_a_bit(Lanes<T>::load(node.layers + place), seeker.mask) &
                      (distance <= seeker.max_range);
