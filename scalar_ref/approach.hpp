@@ -7,16 +7,6 @@
 
 namespace volley::scalar_ref {
 
-/// `a` times the power of two that brings its largest component to between 1 and 2. Being exact,
-/// this keeps parallel vectors parallel.
-template <class T>
-Vec3<T> near_unit(const Vec3<T>& a) {
-  const T largest = largest_component(a);
-  if (largest == T(0)) return a;
-  const int shift = -ilogb(largest);
-  return {ldexp(a.x, shift), ldexp(a.y, shift), ldexp(a.z, shift)};
-}
-
 template <class T>
 struct ApproachRow {
   Vec3<T> position{};

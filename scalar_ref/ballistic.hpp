@@ -1,7 +1,6 @@
 // A lobbed or powered shot at a moving target.
 #pragma once
 
-#include "scalar_ref/approach.hpp"
 #include "scalar_ref/ballistic_gap.hpp"
 #include "scalar_ref/status.hpp"
 

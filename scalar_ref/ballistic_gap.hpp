@@ -5,7 +5,6 @@
 // sign of its five Bernstein coefficients if they agree. The search marches over such stretches.
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "scalar_ref/flight_model.hpp"
@@ -65,7 +64,8 @@ struct BallisticGap {
     };
     const auto probe_at = [&](const T& time) {
       const GapSample<T> sample = at(time);
-      return probe_of(clearance(sample), side * sample.gap_rate() + sought.depth * sample.scale_rate,
+      return probe_of(clearance(sample),
+                      side * sample.gap_rate() + sought.depth * sample.scale_rate,
                       epsilon<T> * sample.scale);
     };
 
@@ -104,14 +104,18 @@ struct BallisticGap {
     return rate > T(0) ? T(2) * from.scale / rate : infinity<T>;
   }
 
-  /// A bound on the third derivatives' share in the gap, as a shift of a middle control point.
-  /// The parabolas match value and slope at `from` and value at `to`, so at the fraction u of a
-  /// span h they err by at most |f'''|·h³·u·(1 - u)/6, and that point has weight 2·u·(1 - u).
-  T remainder(const GapSample<T>& from, const T& span, const T& margin) const {
-    if (model.decay_rate() == T(0) || from.decay == T(0)) return T(0);
-    const T bend = length(model.decaying_bend(offset)) +
-                   abs(model.decaying_bend(reach) - margin * model.decaying_bend(scale));
-    return bend * from.decay * span * span * (model.decay_rate() * span) / T(12);
+  /// A control point of offset and reach together.
+  struct Control {
+    Vec3<T> offset;
+    T radius;
+  };
+
+  /// The parabolas match value and slope at `from`, and value a span h later. At the fraction u
+  /// between, they fall short of exp(-k·t)/k² by no more than 2·u·(1 - u) times this. That is the
+  /// middle control point's weight, so the true path is had by sliding that point.
+  T largest_remainder(const GapSample<T>& from, const T& span) const {
+    const T decays = model.decay_rate() * span;
+    return from.decay * span * min(decays / T(12), T(0.5) / decays) * span;
   }
 
   /// True only if the gap stays within `overlooked_depth` of its side from one sample to the other.
@@ -121,28 +125,41 @@ struct BallisticGap {
     const T side = T(sought.side);
     const T margin = side * sought.overlooked_depth;
     const T span = to.time - from.time;
-    const T half_span = span / T(2);
-    const T first_radius = from.reach - margin * from.scale;
-    std::array<Vec3<T>, 3> points{from.offset, from.offset + from.offset_rate * half_span,
-                                  to.offset};
-    std::array<T, 3> radii{first_radius,
-                           first_radius + (from.reach_rate - margin * from.scale_rate) * half_span +
-                               side * remainder(from, span, margin),
-                           to.reach - margin * to.scale};
-    // Squaring forgets a radius's sign. Nothing is inside a negative one.
-    if (sought.side > 0 && radii[0] <= T(0) && radii[1] <= T(0) && radii[2] <= T(0)) return true;
-    if (sought.side < 0 && radii[1] < T(0)) return false;
-    const T per_scale = T(1) / to.scale;
-    for (std::size_t i = 0; i < 3; ++i) {
-      points[i] = points[i] * per_scale;
-      radii[i] = max(radii[i], T(0)) * per_scale;
-    }
-    const auto product = [&](std::size_t i, std::size_t j) {
-      return side * (dot(points[i], points[j]) - radii[i] * radii[j]);
+    const auto moved = [](const Control& point, const Control& rate, const T& amount) {
+      return Control{point.offset + rate.offset * amount, point.radius + rate.radius * amount};
     };
+    Control first{from.offset, from.reach - margin * from.scale};
+    Control last{to.offset, to.reach - margin * to.scale};
+    Control middle =
+        moved(first, {from.offset_rate, from.reach_rate - margin * from.scale_rate}, span / T(2));
+    Control slid = middle;
+    if (model.decay_rate() > T(0) && scale.by_a + scale.by_b > T(0)) {
+      const Control bend{model.decaying_bend(offset),
+                         model.decaying_bend(reach) - margin * model.decaying_bend(scale)};
+      slid = moved(middle, bend, largest_remainder(from, span));
+    }
+
+    // Squaring forgets a radius's sign. Nothing is inside a negative one.
+    if (sought.side < 0 && min(middle.radius, slid.radius) < T(0)) return false;
+    bool encloses = false;
+    const T per_scale = T(1) / to.scale;
+    for (Control* point : {&first, &middle, &slid, &last}) {
+      encloses = encloses || !(point->radius <= T(0));
+      *point = {point->offset * per_scale, max(point->radius, T(0)) * per_scale};
+    }
+    if (sought.side > 0 && !encloses) return true;
+
     // The first and last coefficients belong to the samples, which the search has already tested.
-    return product(0, 1) >= T(0) && product(0, 2) + T(2) * product(1, 1) >= T(0) &&
-           product(1, 2) >= T(0);
+    const auto product = [&](const Control& a, const Control& b) {
+      return side * (dot(a.offset, b.offset) - a.radius * b.radius);
+    };
+    const T least_middle = -product(first, last) / T(2);
+    const auto clears_with = [&](const Control& point) {
+      return product(first, point) >= T(0) && product(point, point) >= least_middle &&
+             product(point, last) >= T(0);
+    };
+    if (model.decay_rate() == T(0)) return clears_with(middle);
+    return clears_with(middle) && clears_with(slid) && product(middle, slid) >= least_middle;
   }
 };
 

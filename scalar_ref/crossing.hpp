@@ -33,10 +33,15 @@ struct CrossingRow : Ball<T> {
            range.holds(scale().start, length(this->velocity));
   }
 
+  /// Dividing by the largest component first keeps an axis of any length exact.
+  Vec3<T> unit_normal() const {
+    const bool ordinary = promised_range<T>.holds(largest_component(plane_normal));
+    const Vec3<T> normal = ordinary ? plane_normal : near_unit(plane_normal);
+    return unit(normal / largest_component(normal));
+  }
   /// The centre's signed distance from the plane, before `radius` moves it.
   Curve<T> height() const {
-    // Dividing by the largest component first keeps an axis exact.
-    const Vec3<T> normal = unit(plane_normal / largest_component(plane_normal));
+    const Vec3<T> normal = unit_normal();
     return {.start = dot(this->position - plane_point, normal),
             .by_a = dot(this->velocity, normal),
             .by_b = dot(this->gravity, normal)};
@@ -79,8 +84,8 @@ std::optional<T> zero_in_piece(const FlightModel<T>& model, const Curve<T>& gap,
   for (stride = max(stride, tiniest); from < to; stride *= T(4)) {
     const Moment<T> ahead = model.at(min(from + stride, to));
     if (sign_of(gap.at(ahead)) != -heading) {
-      return clamp(bracketed_root(from, ahead.time, -heading, probe_at),
-                   min(tiniest, ahead.time), ahead.time);
+      return clamp(bracketed_root(from, ahead.time, -heading, probe_at), min(tiniest, ahead.time),
+                   ahead.time);
     }
     if (scale.at(ahead) > ceiling) break;
     from = ahead.time;

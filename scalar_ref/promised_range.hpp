@@ -17,7 +17,7 @@ struct PromisedRange {
     return ((sizes == Size(0) || (sizes >= Size(low) && sizes <= Size(high))) && ...);
   }
   /// So that rounding cannot refuse a row on the edge.
-  constexpr PromisedRange widened() const { return {low / 2, high * 2}; }
+  constexpr PromisedRange widened() const { return {low * 0.999, high * 1.001}; }
   /// In this time even the weakest force against the strongest drag carries S out of the range.
   constexpr double horizon() const { return high * high * high; }
 };

@@ -69,6 +69,16 @@ Vec3<T> unit(const Vec3<T>& a, const Vec3<T>& fallback = {T(1), T(0), T(0)}) {
   return scaled / sqrt(dot(scaled, scaled));
 }
 
+/// `a` times the power of two that brings its largest component to between 1 and 2. Being exact,
+/// this keeps parallel vectors parallel.
+template <class T>
+Vec3<T> near_unit(const Vec3<T>& a) {
+  const T largest = largest_component(a);
+  if (largest == T(0)) return a;
+  const int shift = -ilogb(largest);
+  return {ldexp(a.x, shift), ldexp(a.y, shift), ldexp(a.z, shift)};
+}
+
 /// Some unit vector at right angles to `a`; in the plane z = 0 if `a` is.
 template <class T>
 Vec3<T> perpendicular(const Vec3<T>& a) {

@@ -143,7 +143,7 @@ template <class T, class Wide>
 bool is_side_open(const CrossingRow<Wide>& row, const Wide& height) {
   const Vec3<Wide> offset = row.position - row.plane_point;
   if (terms_in_dot(offset, row.plane_normal) == 0) return false;
-  const Vec3<Wide> normal = unit(row.plane_normal);
+  const Vec3<Wide> normal = row.unit_normal();
   const Wide terms = abs(offset.x * normal.x) + abs(offset.y * normal.y) + abs(offset.z * normal.z);
   const Wide eps = FlightRules<T>::eps;
   return abs(height) <= Wide(32) * eps * (terms + eps * row.scale().start);

@@ -34,9 +34,9 @@ struct FlightRules {
     return medium.drag > Wide(0) ? 256 : 32;
   }
 
-  /// The S at which the window ends. A row that starts above the range still has a window.
+  /// The S at which the window ends. A row that starts well above the range still has a window.
   static Wide ceiling(const Wide& first_scale) {
-    if (first_scale <= Wide(range.high)) return range.high;
+    if (first_scale <= Wide(range.high * 1.01)) return range.high;
     return scalar_ref::min(first_scale * Wide(1024), Wide(largest));
   }
 
