@@ -95,6 +95,7 @@ template <class T, class Swing>
 std::optional<T> first_contact(const Swing& swing, const Radii<T>& radii, T scale) {
   const auto gap = [&](T share) { return Nearest(swing.pose(share), radii).gap(); };
   const auto closing_before = [&](T touch) {
+    if (gap(T(0)) <= T(0)) return T(0);  // a rigid pose is rounded even there
     return gap(touch) < T(0) ? sign_change(gap, T(0), touch) : touch;
   };
   // Looking only for touches deeper than rounding lets the search pass a contact already found.

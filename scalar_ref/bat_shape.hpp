@@ -58,7 +58,9 @@ class Nearest {
   T gap() const { return gap_; }
   T along() const { return along_; }
   Vec3<T> normal() const {
-    const Vec3<T> outward = unit(sideways_, perpendicular(forward_));
+    // Near the axis `sideways_` is mostly rounding, so it is squared up once more.
+    const Vec3<T> around = cross(forward_, unit(sideways_, forward_));
+    const Vec3<T> outward = unit(cross(around, forward_), perpendicular(forward_));
     const Vec3<T> shares = unit(Vec3<T>{beyond_, aside_, T(0)}, {T(0), T(1), T(0)});
     return unit(forward_ * shares.x + outward * shares.y);
   }

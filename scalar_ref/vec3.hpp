@@ -48,15 +48,21 @@ T largest_component(const Vec3<T>& a) {
   return max(abs(a.x), max(abs(a.y), abs(a.z)));
 }
 
+/// `a` times a power of two, which rounds nothing even among the denormals.
+template <class T>
+Vec3<T> shifted(const Vec3<T>& a, int exponent) {
+  return {ldexp(a.x, exponent), ldexp(a.y, exponent), ldexp(a.z, exponent)};
+}
+
 /// Right even where the squares overflow or underflow.
 template <class T>
 T length(const Vec3<T>& a) {
   const T squared = dot(a, a);
   if (squared > T(1e-30) && isfinite(squared)) return sqrt(squared);
+  if (is_zero(a) || !is_finite(a)) return abs(a.x) + abs(a.y) + abs(a.z);
   const T largest = largest_component(a);
-  if (largest == T(0) || !isfinite(largest)) return largest;
-  const Vec3<T> scaled = a / largest;
-  return largest * sqrt(dot(scaled, scaled));
+  const Vec3<T> scaled = shifted(a, -ilogb(largest));
+  return ldexp(sqrt(dot(scaled, scaled)), ilogb(largest));
 }
 
 /// The unit vector along `a`, or `fallback` if `a` is zero.
@@ -65,7 +71,7 @@ Vec3<T> unit(const Vec3<T>& a, const Vec3<T>& fallback = {T(1), T(0), T(0)}) {
   const T squared = dot(a, a);
   if (squared > T(1e-30) && isfinite(squared)) return a / sqrt(squared);
   if (is_zero(a)) return fallback;
-  const Vec3<T> scaled = a / largest_component(a);
+  const Vec3<T> scaled = is_finite(a) ? shifted(a, -ilogb(largest_component(a))) : a;
   return scaled / sqrt(dot(scaled, scaled));
 }
 
