@@ -1,0 +1,27 @@
+// The inputs of one call.
+#pragma once
+
+#include <utility>
+
+#include "schema/catalog.hpp"
+#include "tests/harness/rows.hpp"
+
+namespace volley::harness {
+
+using KernelOptions = std::vector<std::pair<const char*, double>>;
+
+struct Sample {
+  std::string name;
+  const schema::CatalogEntry* entry;
+  KernelOptions options;
+  Rows inputs;
+  Rows targets;  // select_target's set
+
+  const schema::Kernel& kernel() const { return *entry->kernel; }
+  bool has_target_set() const { return &kernel() == &schema::select_target; }
+  Sample pick(const RowNumbers& rows) const {
+    return {name, entry, options, inputs.pick(rows), targets};
+  }
+};
+
+}  // namespace volley::harness
