@@ -24,8 +24,8 @@ int main() {
   const volley::Vector<float> gravity = {0, -9.81, 0};
   const float drag = 0.3F;
 
-  // One ball and two planes: the floor, which its surface touches, and the net's.
-  enum { floor, net };
+  // One ball and two planes: the ground, which its surface touches, and the net's.
+  enum { ground, net };
   const std::array<Vec3, 2> normals = {{{0, 1, 0}, {1, 0, 0}}};
   const std::array<float, 2> radii = {ball_radius, 0};
   std::array<float, 2> time{};
@@ -42,7 +42,7 @@ int main() {
     return 1;
   const float clearance = ball[net].y - ball_radius - net_height;
   std::printf("clears the net by %.2f m after %.2f s\n", clearance, time[net]);
-  std::printf("lands at (%.2f, %.2f) after %.2f s\n", ball[floor].x, ball[floor].z, time[floor]);
+  std::printf("lands at (%.2f, %.2f) after %.2f s\n", ball[ground].x, ball[ground].z, time[ground]);
 
   // One ball and three players. It is a player's if it heads within 5 degrees of them.
   const std::array<Vec3, 3> players = {{{6, 0, -3}, {7, 0, 0}, {6, 0, 2.5}}};
@@ -61,8 +61,8 @@ int main() {
 
   // Stepping the same serve by a microsecond at a time gives these.
   const bool as_stepped = std::abs(clearance - 0.5816F) < 0.001F &&
-                          std::abs(ball[floor].x - 7.1768F) < 0.001F &&
-                          std::abs(ball[floor].z - 2.0221F) < 0.001F;
+                          std::abs(ball[ground].x - 7.1768F) < 0.001F &&
+                          std::abs(ball[ground].z - 2.0221F) < 0.001F;
   using enum volley::Status;
   return as_stepped && coming == std::array{miss, miss, hit} ? 0 : 1;
 }

@@ -21,6 +21,7 @@ static inline FieldFile map_field(const char* folder, const char* name) {
   const int descriptor = open(path, O_RDWR);
   FieldFile file;
   file.bytes = (size_t)lseek(descriptor, 0, SEEK_END);
+  /* NOLINTNEXTLINE(modernize-use-nullptr): this is also C */
   file.data = mmap(NULL, file.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
   if (file.data == MAP_FAILED) {
     perror(path);
