@@ -95,11 +95,12 @@ class RigidSwing {
   }
 
   /// A quick test for a ball that comes straight to `near`, however close that is: the distance
-  /// from the chord at a share u of the piece is at most 4·u·sag.
+  /// from the chord at a share u of the piece is at most 4·u·sag, and in the plane of the turn.
   static bool stays_beyond_plane(const Pose<T>& near, const Pose<T>& far, const Radii<T>& radii,
                                  T sag) {
     const Vec3<T> normal = Nearest(near, radii).normal();
-    return clearance(near, radii, normal) > T(0) && clearance(far, radii, normal) > T(4) * sag;
+    return clearance(near, radii, normal) > T(0) &&
+           clearance(far, radii, normal) > T(4) * sag * length_in_plane(normal);
   }
 
   std::optional<T> search(const Instant& from, const Instant& to, const Radii<T>& radii,
