@@ -48,4 +48,13 @@ VOLLEY_INLINE Lanes<T> exponent_of(Lanes<T> x) {
   return bit_xor(in_last_bits, whole_number_unit<T>) - (whole_number_unit<T> + exponent_bias<T>);
 }
 
+/// |a / b|^(1/4) to 8%, from the bits read as logarithms. 0 and infinity count as the ends of the
+/// range. The result means nothing for NaN, whose bits differ between CPUs.
+template <class T>
+VOLLEY_INLINE Lanes<T> rough_fourth_root(Lanes<T> a, Lanes<T> b) {
+  const auto quarter = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> 2; };
+  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
+  return Lanes<T>::wrap(native::from_integers<T>(one + quarter(a) - quarter(b)));
+}
+
 }  // namespace volley::VOLLEY_TARGET

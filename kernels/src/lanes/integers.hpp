@@ -5,9 +5,35 @@
 
 namespace volley::VOLLEY_TARGET {
 
+namespace native {
+#if defined(VOLLEY_TARGET_AVX512)
+VOLLEY_INLINE __m512 from_bytes(__m128i bytes, float /*to*/) {
+  return _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(bytes));
+}
+VOLLEY_INLINE __m512d from_bytes(__m128i bytes, double /*to*/) {
+  return _mm512_cvtepi32_pd(_mm256_cvtepu8_epi32(bytes));
+}
+#elif defined(VOLLEY_TARGET_AVX2)
+VOLLEY_INLINE __m256 from_bytes(__m128i bytes, float /*to*/) {
+  return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(bytes));
+}
+VOLLEY_INLINE __m256d from_bytes(__m128i bytes, double /*to*/) {
+  return _mm256_cvtepi32_pd(_mm_cvtepu8_epi32(bytes));
+}
+#endif
+}  // namespace native
+
 /// Rounds beyond 2^24 in float.
 template <class T, class Integer>
 VOLLEY_INLINE Lanes<T> load_integers(const void* from) {
+#if defined(VOLLEY_TARGET_AVX512) || defined(VOLLEY_TARGET_AVX2)
+  // Compilers widen bytes in pieces and join them through memory, which stalls.
+  if constexpr (std::is_same_v<Integer, std::uint8_t>) {
+    __m128i bytes = _mm_setzero_si128();
+    std::memcpy(&bytes, from, lane_count<T>);
+    return Lanes<T>::wrap(native::from_bytes(bytes, T{}));
+  }
+#endif
   Integer integers[lane_count<T>];
   T numbers[lane_count<T>];
   std::memcpy(integers, from, sizeof integers);

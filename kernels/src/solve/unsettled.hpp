@@ -21,6 +21,11 @@ class Unsettled {
     size_ += any(open) ? 1 : 0;
   }
 
+  template <class Visit>
+  VOLLEY_INLINE void each(Visit visit) const {
+    for (std::size_t i = 0; i < size_; ++i) visit(rows_[i]);
+  }
+
   /// Calls `step(row, open)` for each vector kept. It returns the lanes that are still open.
   template <class Step>
   VOLLEY_INLINE void round(Step step) {

@@ -56,15 +56,6 @@ struct Path<T, Air::vacuum> {
 };
 
 template <Air Kind, class T>
-VOLLEY_INLINE Travel<T> travel_of(const Path<T, Kind>& path, Lanes<T> time) {
-  if constexpr (Kind == Air::vacuum) {
-    return travel<Kind, T>(0, time);
-  } else {
-    return travel(path.rate, time);
-  }
-}
-
-template <Air Kind, class T>
 VOLLEY_INLINE Sphere<T> sphere_at(const Path<T, Kind>& path, const Travel<T>& way, Lanes<T> time) {
   Sphere<T> sphere = path.start + path.drift * way.coast + path.bend * way.fall;
   if constexpr (Kind == Air::any) sphere.offset = sphere.offset + path.swerve * time * time;
@@ -76,6 +67,20 @@ VOLLEY_INLINE Sphere<T> change_at(const Path<T, Kind>& path, const Travel<T>& wa
   Sphere<T> change = path.drift * way.fade + path.bend * way.coast;
   if constexpr (Kind == Air::any) change.offset = change.offset + path.swerve * (2 * time);
   return change;
+}
+
+/// The sphere at one time, by the direction to the target from its centre.
+template <class T>
+struct Sight {
+  Vec3<T> unit;
+  Lanes<T> distance;
+  Lanes<T> radius;
+};
+
+template <class T>
+VOLLEY_INLINE Sight<T> sight_of(const Sphere<T>& sphere) {
+  const Lanes<T> distance = length(sphere.offset);
+  return {sphere.offset * (1 / distance), distance, sphere.radius};
 }
 
 /// Which optional fields a block uses. Leaving out the arithmetic of the others changes no result.
@@ -135,6 +140,18 @@ VOLLEY_INLINE Path<T, Kind> path_of(Rows<T> rows, std::size_t row, Uses uses,
     }
     return {start, drift, bend, swerve, rate};
   }
+}
+
+/// Whether the fields that the path cannot vouch for are in range.
+template <class T>
+VOLLEY_INLINE Mask<T> has_valid_signs(Rows<T> rows, std::size_t row) {
+  Mask<T> valid = (load<"speed">(rows, row) >= 0) & (load<"max_time">(rows, row) >= 0);
+  if (!is_zero<"delay", "barrel", "thrust">(rows)) {
+    valid &= (load<"delay">(rows, row) >= 0) & (load<"barrel">(rows, row) >= 0) &
+             (load<"thrust">(rows, row) >= 0);
+  }
+  if (!is_zero<"arc">(rows)) valid &= load<"arc">(rows, row) <= int{VOLLEY_ARC_HIGH};
+  return valid;
 }
 
 }  // namespace volley::VOLLEY_TARGET::lob

@@ -5,7 +5,7 @@
 // remainder. Terms that help are dropped, and those that harm are folded into the second order.
 #pragma once
 
-#include "solve/lob_path.hpp"
+#include "solve/ballistic_path.hpp"
 
 namespace volley::VOLLEY_TARGET::lob {
 
