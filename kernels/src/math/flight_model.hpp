@@ -46,6 +46,10 @@ VOLLEY_INLINE Travel<T> travel(Lanes<T> rate, Lanes<T> time, Low... low) {
   }
 }
 
+/// A stronger drag is not valid: `coast` and `fall` would sink into the denormals.
+template <class T>
+inline constexpr T largest_drag = by_precision<T>(0x1p40, 0x1p300);
+
 template <class T>
 struct FlightModel {
   Wide<T> rate;  // k; NaN if the drag is not valid
@@ -62,7 +66,7 @@ VOLLEY_INLINE FlightModel<T> vacuum_model(T step) {
 
 template <class T>
 VOLLEY_NOINLINE FlightModel<T> stepped_model(std::uint64_t integrator, T step, Lanes<T> drag) {
-  Mask<T> valid = drag >= 0;
+  Mask<T> valid = (drag >= 0) & (drag <= largest_drag<T>);
   Wide<T> rate;
   Lanes<T> decay;  // -ln r
   if (integrator == VOLLEY_INTEGRATOR_BULLET_PHYSICS) {
@@ -102,7 +106,7 @@ VOLLEY_NOINLINE FlightModel<T> stepped_model(std::uint64_t integrator, T step, L
 template <class T>
 VOLLEY_INLINE FlightModel<T> flight_model(std::uint64_t integrator, T step, Lanes<T> drag) {
   if (integrator != VOLLEY_INTEGRATOR_EXACT) return stepped_model(integrator, step, drag);
-  return {{select((drag >= 0) & (drag <= largest<T>), drag, not_a_number<T>), 0}, 1, 1, 0};
+  return {{select((drag >= 0) & (drag <= largest_drag<T>), drag, not_a_number<T>), 0}, 1, 1, 0};
 }
 
 }  // namespace volley::VOLLEY_TARGET

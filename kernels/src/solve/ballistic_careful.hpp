@@ -24,7 +24,6 @@ VOLLEY_INLINE void sort_out(Rows<T> rows, std::size_t row, Mask<T> open,
   // Far wider than the promised range, and narrow enough that no term of the march overflows.
   constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-300);
   constexpr T largest_size = by_precision<T>(0x1p40, 0x1p300);
-  constexpr T horizon = by_precision<T>(0x1p60, 0x1p480);
 
   const Shooter<T> shooter = load_shooter(rows, row);
   const Target<T> target = load_target(rows, row);
@@ -44,7 +43,7 @@ VOLLEY_INLINE void sort_out(Rows<T> rows, std::size_t row, Mask<T> open,
   const Lanes<T> pace = target_speed + target_pull + shot_speed + shot_pull;
 
   const Mask<T> valid_gun = is_valid(shooter) & has_valid_signs(rows, row) &
-                            (shot_speed + shot_pull * (1 + model.kick) + path.rate <= largest_size);
+                            (shot_speed + shot_pull + model.kick + path.rate <= largest_size);
   // Tested on the factors, since a product can underflow to 0.
   const Mask<T> no_size =
       extent + min(target_speed + shooter_speed + target_pull, shooter.delay) == 0;
@@ -62,11 +61,13 @@ VOLLEY_INLINE void sort_out(Rows<T> rows, std::size_t row, Mask<T> open,
   const Answer<T> settled = answers.load(row);
   answers.store(row, {select(open, time, settled.time), select(open, aim, settled.aim)});
 
-  // The window ends before anything travels past the horizon. Drag slows the shot's travel.
+  // The window ends when anything has travelled well past the promised range, and before the
+  // slowest promised speed makes time^2 overflow. Drag slows the shot's travel.
+  const Lanes<T> horizon = max(size * 0x1p12, by_precision<T>(0x1p42, 0x1p280));
   const Lanes<T> steady = horizon / (target_speed + target_pull * shooter.delay);
   const Lanes<T> falling = max(sqrt(horizon / shot_pull), horizon / shot_pull * path.rate);
-  const Lanes<T> coasting =
-      select(shot_speed < horizon * path.rate, infinity<T>, horizon / shot_speed);
+  const Lanes<T> push = shot_speed + shot_pull * model.kick;
+  const Lanes<T> coasting = select(push < horizon * path.rate, infinity<T>, horizon / push);
   const Lanes<T> end = min(min(min(steady, sqrt(horizon / target_pull)), min(falling, coasting)),
                            min(shooter.max_time, largest<T>));
   queue.push(open & valid & !(lookup.none | overlap | beam),

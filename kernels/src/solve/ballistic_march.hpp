@@ -78,15 +78,17 @@ struct Expansion {
 
 template <class T>
 VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
-  const Travel<T> way = travel(path.rate, time);
+  Travel<T> way = travel(path.rate, time);
+  // `fall` may overflow, which does no harm where nothing depends on it.
+  const Lanes<T> bend_size = sum_of_magnitudes(path.bend);
+  way.fall = select(bend_size > 0, way.fall, 0);
   const Sphere<T> speed = change_at(path, way, time);
   Sphere<T> half_turn = (path.bend + path.drift * -path.rate) * (way.fade * 0.5);
   const Sphere<T> jerk = half_turn * (path.rate * (-1.0 / 3));
   half_turn.offset = half_turn.offset + path.swerve;
 
   const Lanes<T> size = sum_of_magnitudes(path.start) + sum_of_magnitudes(path.drift) * way.coast +
-                        sum_of_magnitudes(path.bend) * way.fall +
-                        sum_of_magnitudes(path.swerve) * time * time;
+                        bend_size * way.fall + sum_of_magnitudes(path.swerve) * time * time;
   const Lanes<T> log_size = rough_log2(size);
   const Lanes<T> unit =
       rough_exp2(min(min(log_size - rough_log2(sum_of_magnitudes(speed)),
@@ -102,7 +104,7 @@ VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
           scale};
 }
 
-/// A lower bound on `side` (1 or -1) times the power of the sphere, which is `value` now.
+/// A lower bound on `side` (1 or -1) times the power of the sphere. That product is `value` now.
 template <class T>
 VOLLEY_INLINE LowerBound<T> bound_of(const Expansion<T>& e, Lanes<T> rate, Lanes<T> side,
                                      Lanes<T> value) {
@@ -112,7 +114,7 @@ VOLLEY_INLINE LowerBound<T> bound_of(const Expansion<T>& e, Lanes<T> rate, Lanes
   const Lanes<T> fourth = side * power(e.half_turn, e.half_turn) +
                           min(twice * power(e.speed, e.jerk), 0) -
                           max(now_jerk, 0) * rate * e.unit * 0.25;
-  return {max(side * value, 0),
+  return {value,
           twice * power(e.now, e.speed),
           side * power(e.speed, e.speed) + twice * power(e.now, e.half_turn),
           {max(-third, 0), max(-fourth, 0), max(-twice * power(e.half_turn, e.jerk), 0),
@@ -129,9 +131,11 @@ struct Arrival {
 template <class T>
 VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high) {
   constexpr int most_steps = 8 * std::numeric_limits<T>::digits;
-  // In eps of the size: a gap that counts as zero, and a dip that is worth a look.
+  // As shares of the size: a gap that counts as zero, a dip that is worth a look, and the room
+  // that lets a step outlast a gap lost in rounding.
   constexpr T arrived = 3 * epsilon<T>;
   constexpr T grazing = 2 * epsilon<T>;
+  constexpr T least_room = epsilon<T> / 8;
   // Squares of a faint jerk underflow. Within this many units they could not have mattered.
   constexpr T longest_with_jerk = by_precision<T>(0x1p20, 0x1p160);
 
@@ -140,6 +144,7 @@ VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high
   Mask<T> inside = !marching;  // past the low arc, in search of the high
   Lanes<T> time = 0;
   Lanes<T> steepest = 0;  // slope of the gap since the low arc
+  Lanes<T> shallow = 0;   // a gap that counted as zero there
   for (int step = 0; step < most_steps; ++step) {
     const Expansion<T> e = expansion_at(path, time);
     const Lanes<T> distance = length(e.now.offset);
@@ -148,19 +153,26 @@ VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high
     const Lanes<T> zero = arrived * e.size;
     const Lanes<T> opening = power(e.now, e.speed);
 
+    const Mask<T> lost = marching & !is_finite(e.size);
+    arrival.time = select(lost, not_a_number<T>, arrival.time);
+    marching &= !lost;
+
     const Mask<T> closes = marching & !inside & (gap <= zero) & (time > 0);
     const Mask<T> opens = marching & inside & (gap >= -zero) & (opening >= 0);
     // If the gap was never clearly negative, the arcs are one touch and share its time.
     const Lanes<T> slope = 2 * abs(opening) / (spread * e.scale) / e.unit;
     steepest = select(closes, max(slope, 0), max(slope, steepest));
-    const Mask<T> touch = steepest * (time - arrival.time) * e.scale <= 4 * zero;
+    shallow = select(closes, zero / e.scale, shallow);
+    const Mask<T> touch = steepest * (time - arrival.time) <= 4 * shallow;
     const Mask<T> found = closes | (opens & !touch);
     arrival = {select(found, time, arrival.time), select(found, e.now.offset, arrival.aim)};
     inside |= closes;
     marching &= !(opens | (closes & !high));
     if (!any(marching)) break;
 
-    const LowerBound<T> bound = bound_of(e, path.rate, select(inside, -1, 1), gap * spread);
+    const Lanes<T> side = select(inside, -1, 1);
+    const Lanes<T> room = max(side * gap, least_room * e.size);
+    const LowerBound<T> bound = bound_of(e, path.rate, side, room * max(spread, room));
     const Lanes<T> longest = select(sum_of_magnitudes(e.jerk) > 0, longest_with_jerk, infinity<T>);
     const Lanes<T> run = safe_run(bound, select(inside, 0, grazing * e.size * spread), longest);
     const Lanes<T> next =

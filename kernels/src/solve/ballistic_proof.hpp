@@ -81,11 +81,11 @@ VOLLEY_INLINE Verdict<T> examine(const Path<T, Kind>& path, Lanes<T> time, const
   Mask<T> never = ordinary;
   if constexpr (Kind == Air::any) {
     tolerance = select(path.rate > 0, 2 * tolerance, tolerance);
-    least_curve -= path.rate * max(slope, 0);
+    const Lanes<T> fading_curve = lift - path.rate * climb;
+    least_curve = min(lift, fading_curve * way.fade);
     // A swerve away only widens the gap. Any swerve can turn the curve once, and up then down
     // could hide an earlier zero.
     const Lanes<T> swerve = 2 * dot(sight.unit, path.swerve);
-    const Lanes<T> fading_curve = lift - path.rate * climb;
     never &= swerve >= 0;
     zero &= min(fading_curve + swerve, -(fading_curve * way.fade + swerve)) <= 0;
     gap_slope += swerve * time;

@@ -20,15 +20,20 @@ namespace {
 template <class T>
 using Rows = View<T, schema::crossing>;
 
-/// Far beyond the promised range, and small enough that a product of two does not overflow.
+/// Sizes far beyond the promised range, between which no step overflows or meets the denormals.
 template <class T>
-constexpr T largest_size = by_precision<T>(0x1p60, 0x1p500);
-/// Against a strong drag, a weak gravity takes nearly this long to cross the promised range.
-template <class T>
-constexpr T longest_time = by_precision<T>(0x1p100, 0x1p900);
-/// Times and distances below this would be lost among the denormals.
-template <class T>
-constexpr T smallest_size = by_precision<T>(0x1p-110, 0x1p-960);
+struct Limits {
+  static constexpr T largest_size = by_precision<T>(0x1p44, 0x1p300);
+  static constexpr T smallest_size = by_precision<T>(0x1p-110, 0x1p-960);
+  /// The normal is scaled to this, so that its product with a denormal keeps its digits.
+  static constexpr T normal_size = by_precision<T>(0x1p30, 0x1p60);
+  /// Against a strong drag, a weak gravity takes nearly this long to cross the promised range.
+  static constexpr T longest_time = by_precision<T>(0x1p100, 0x1p900);
+  /// Only a row of promised sizes is trusted before this time.
+  static constexpr T brief_time = by_precision<T>(0x1p-40, 0x1p-300);
+  /// Such a row moves less than its tolerance in this time, so no crossing is given an earlier one.
+  static constexpr T shortest_time = by_precision<T>(0x1p-85, 0x1p-600);
+};
 
 // Between passes, a time can also be one of these.
 template <class T>
@@ -82,7 +87,8 @@ VOLLEY_NOINLINE Projection<T> careful_projection(Rows<T> rows, std::size_t row,
 template <class T>
 VOLLEY_INLINE Gap<T> gap_of(Rows<T> rows, std::size_t row, const FlightModel<T>& model) {
   const Vec3<T> given_normal = load<"plane_normal">(rows, row);
-  const Vec3<T> normal = given_normal * safe_scale(largest_magnitude(given_normal));
+  const Vec3<T> normal =
+      given_normal * safe_scale(largest_magnitude(given_normal)) * Limits<T>::normal_size;
   const Vec3<T> offset = load<"position">(rows, row) - load<"plane_point">(rows, row);
   const Vec3<T> velocity = load<"velocity">(rows, row);
   const Vec3<T> gravity = load<"gravity">(rows, row);
@@ -105,11 +111,12 @@ VOLLEY_INLINE Gap<T> gap_of(Rows<T> rows, std::size_t row, const FlightModel<T>&
   }
 
   const Lanes<T> size = sum_of_magnitudes(offset) + radius;
-  const Lanes<T> total = size + sum_of_magnitudes(velocity) + sum_of_magnitudes(gravity) +
-                         model.rate.high + model.kick;
-  const Mask<T> valid = (total <= largest_size<T>)&(normal_length > 0) & (radius >= 0) &
-                        (load<"max_time">(rows, row) >= 0) &
-                        ((size >= smallest_size<T>) | (size == 0));
+  const Lanes<T> speed = sum_of_magnitudes(velocity);
+  const Lanes<T> total = size + speed + sum_of_magnitudes(gravity) + model.kick;
+  const Lanes<T> least_scale = select(size == 0, speed * Limits<T>::brief_time, size);
+  const Mask<T> valid = (total <= Limits<T>::largest_size) & (normal_length > 0) &
+                        (min(radius, load<"max_time">(rows, row)) >= 0) &
+                        ((least_scale >= Limits<T>::smallest_size) | (size + speed == 0));
   return {along.distance - select(along.distance < 0, -shift, shift),
           model.carry * along.velocity + model.kick * along.gravity, model.pull * along.gravity,
           select(valid, model.rate.high, not_a_number<T>)};
@@ -128,8 +135,9 @@ VOLLEY_INLINE Gap<T> facing(std::uint64_t sense, const Gap<T>& gap) {
 template <class T>
 VOLLEY_INLINE Lanes<T> parabola_fall(Lanes<T> height, Lanes<T> climb, Lanes<T> lift) {
   // Scaled as high as squaring allows, which leaves the most room above the denormals.
-  const Lanes<T> size = max(max(abs(height), abs(climb)), max(abs(lift), 1 / largest_size<T>));
-  const Lanes<T> scale = normalising_scale(size) * largest_size<T>;
+  constexpr T top = by_precision<T>(0x1p60, 0x1p500);
+  const Lanes<T> size = max(max(abs(height), abs(climb)), max(abs(lift), 1 / top));
+  const Lanes<T> scale = normalising_scale(size) * top;
   const Lanes<T> twice_height = height * scale * 2;
   climb *= scale;
   lift *= scale;
@@ -139,8 +147,8 @@ VOLLEY_INLINE Lanes<T> parabola_fall(Lanes<T> height, Lanes<T> climb, Lanes<T> l
   const Lanes<T> numerator = select(sinking, twice_height, sum);
   const Lanes<T> denominator = select(sinking, sum, -lift);
   const Lanes<T> time = numerator / denominator;
-  return select((numerator > 0) & (denominator > 0),
-                select(time < smallest_size<T>, bad_row<T>, time), no_crossing<T>);
+  return select((numerator > 0) & (denominator > 0), max(time, Limits<T>::shortest_time),
+                no_crossing<T>);
 }
 
 /// The answer in a vacuum. With drag, fall >= t^2 / (2 + rate t) turns the gap into a parabola that
@@ -175,7 +183,7 @@ VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, Mask<T> open, Lanes<T>& time) {
   const Lanes<T> next = time - value / slope;
   // Having passed the turning point or the launch, it has shown that there is no fall.
   time = select(open, select((slope < 0) & (next > 0), next, no_crossing<T>), time);
-  return open & (time <= longest_time<T>);
+  return open & (time <= Limits<T>::longest_time);
 }
 
 template <Air Kind, class T>
@@ -191,7 +199,8 @@ VOLLEY_INLINE void find_times(Rows<T> rows, const FlightModels<Kind, T, schema::
     const Lanes<T> time = first_estimate<Kind>(sense, gap);
     times.store(row, time);
     if constexpr (Kind == Air::any)
-      unsettled.add(row, (gap.rate > 0) & (time > 0) & (time <= longest_time<T>));
+      unsettled.add(row, (gap.rate > 0) & (time > Limits<T>::shortest_time) &
+                             (time <= Limits<T>::longest_time));
   }
   if constexpr (Kind == Air::any) {
     // The slowest rows, which barely coast to the plane, gain a factor of e in each round.
@@ -207,15 +216,18 @@ VOLLEY_INLINE void find_times(Rows<T> rows, const FlightModels<Kind, T, schema::
   }
 }
 
-/// Whether the ball starts within the promised range and has left it after `way`.
+/// Whether the row's distance, speed and gravity are each 0 or about within the promised range.
 template <class T>
-VOLLEY_NOINLINE Mask<T> leaves_range(Rows<T> rows, std::size_t row, Lanes<T> coast, Lanes<T> drop) {
-  constexpr T range = by_precision<T>(0x1p34, 0x1p204);
+VOLLEY_NOINLINE Mask<T> has_promised_sizes(Rows<T> rows, std::size_t row) {
+  const auto promised = [](Lanes<T> size) {
+    constexpr T low = by_precision<T>(0x1p-22, 0x1p-202);
+    constexpr T high = by_precision<T>(0x1p32, 0x1p202);
+    return (size == 0) | ((size >= low) & (size <= high));
+  };
   const Vec3<T> offset = load<"position">(rows, row) - load<"plane_point">(rows, row);
-  const Lanes<T> speed = sum_of_magnitudes(load<"velocity">(rows, row));
-  const Lanes<T> pull = sum_of_magnitudes(load<"gravity">(rows, row));
-  return (sum_of_magnitudes(offset) + load<"radius">(rows, row) + speed + pull < range) &
-         (speed * coast + pull * min(drop, largest<T>) > range);
+  return promised(sum_of_magnitudes(offset) + load<"radius">(rows, row)) &
+         promised(sum_of_magnitudes(load<"velocity">(rows, row))) &
+         promised(sum_of_magnitudes(load<"gravity">(rows, row)));
 }
 
 template <Air Kind, class T>
@@ -227,16 +239,19 @@ void cross_planes(Rows<T> rows) {
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
     const FlightModel<T> model = models.at(row);
     const Lanes<T> time = times.load(row);
-    const Travel<T> way = travel<Kind>(model.rate.high, clamp(time, 0, longest_time<T>));
+    const Travel<T> way = travel<Kind>(model.rate.high, clamp(time, 0, Limits<T>::longest_time));
     const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
     const Motion<T> motion = motion_after(rows, row, model, way, drop);
 
     Mask<T> invalid = time < 0;
     Mask<T> hit = (time >= 0) & (time <= load<"max_time">(rows, row));
-    const Mask<T> too_far = hit & !((time <= longest_time<T>)&is_finite(motion));
-    if (any(too_far)) [[unlikely]] {
-      invalid |= too_far & !leaves_range(rows, row, model.carry * way.coast, drop);
-      hit &= !too_far;
+    // A row of promised sizes gets too far only after its window has ended.
+    const Vec3<T> sum = motion.position * 0.25 + motion.velocity;
+    const Mask<T> too_far = !((time <= Limits<T>::longest_time) & is_finite(sum.x + sum.y + sum.z));
+    const Mask<T> extreme = (hit & too_far) | ((time > 0) & (time < Limits<T>::brief_time));
+    if (any(extreme)) [[unlikely]] {
+      invalid |= extreme & !has_promised_sizes(rows, row);
+      hit &= !(too_far | invalid);
     }
     store_status(rows, row, hit, Mask<T>::of(false), invalid);
     store<"time">(rows, row, select(hit, time, infinity<T>));

@@ -40,16 +40,29 @@ VOLLEY_INLINE Lanes<T> drop_at(const FlightModel<T>& model, const Travel<T>& way
                 drop);
 }
 
-/// A ball with no velocity and no gravity stays, even when rewound so far that A overflows.
+/// From this time on, A and B are far above the denormals.
 template <class T>
-VOLLEY_NOINLINE void store_with_bad_rows(Rows<T> rows, std::size_t row, Lanes<T> rate,
-                                         const Motion<T>& motion) {
+constexpr T brief = by_precision<T>(0x1p-40, 0x1p-300);
+/// A position of this size has lost nothing to them.
+template <class T>
+constexpr T tiny = by_precision<T>(0x1p-120, 0x1p-1010);
+
+/// For a vector in which some row is not finite, or very near time 0 or the origin.
+template <class T>
+VOLLEY_NOINLINE void store_carefully(Rows<T> rows, std::size_t row, Lanes<T> rate, Lanes<T> coast,
+                                     Lanes<T> drop, const Motion<T>& motion) {
   const Vec3<T> position = load<"position">(rows, row);
-  const Lanes<T> stir = sum_of_magnitudes(load<"velocity">(rows, row)) +
-                        sum_of_magnitudes(load<"gravity">(rows, row));
-  const Mask<T> still =
-      (stir == 0) & (rate >= 0) & is_finite(position) & is_finite(load<"time">(rows, row));
-  const Mask<T> valid = still | is_finite(motion);
+  const Lanes<T> time = load<"time">(rows, row);
+  const Lanes<T> speed = sum_of_magnitudes(load<"velocity">(rows, row));
+  const Lanes<T> pull = sum_of_magnitudes(load<"gravity">(rows, row));
+  // A ball that nothing moves stays, even when rewound so far that A overflows.
+  const Mask<T> still = (speed + pull == 0) & (rate >= 0) & is_finite(position) & is_finite(time);
+  const Lanes<T> scale = sum_of_magnitudes(position) + speed * abs(coast) + pull * abs(drop);
+  const Mask<T> resolved =
+      select(abs(time) >= brief<T>, (scale >= tiny<T>) | ((speed == 0) & (drop == 0)),
+             (time == 0) | (min(abs(time), scale / (1 + speed + pull)) >= tiny<T>));
+  const Mask<T> valid =
+      still | (is_finite(motion.position) & is_finite(motion.velocity) & resolved);
   store_status(rows, row, valid, Mask<T>::of(false), !valid);
   store_motion(
       rows, row, valid,
@@ -64,15 +77,19 @@ void fly(Rows<T> rows) {
     const FlightModel<T> model = models.at(row);
     const Lanes<T> time = load<"time">(rows, row);
     const Travel<T> way = far_travel<Kind>(model.rate, time);
-    const Motion<T> motion =
-        motion_after(rows, row, model, way, drop_at<Kind>(model, way, time, step));
+    const Lanes<T> drop = drop_at<Kind>(model, way, time, step);
+    const Motion<T> motion = motion_after(rows, row, model, way, drop);
     // A NaN or an infinity in any input, and a drag that is not valid, all reach the position.
-    const Mask<T> valid = is_finite(motion);
-    if (!all(valid)) [[unlikely]] {
-      store_with_bad_rows(rows, row, model.rate.high, {motion.position, motion.velocity});
+    const Lanes<T> size = sum_of_magnitudes(motion.position);
+    const Vec3<T>& velocity = motion.velocity;
+    const Mask<T> ordinary = is_finite(size + (velocity.x + velocity.y + velocity.z)) &
+                             (size >= 4 * tiny<T>)&(abs(time) >= brief<T>);
+    if (!all(ordinary)) [[unlikely]] {
+      store_carefully(rows, row, model.rate.high, way.coast, drop,
+                      {motion.position, motion.velocity});
       continue;
     }
-    store_status(rows, row, valid, Mask<T>::of(false), Mask<T>::of(false));
+    store_status(rows, row, ordinary, Mask<T>::of(false), Mask<T>::of(false));
     store<"position">(rows, row, motion.position);
     store<"velocity">(rows, row, motion.velocity);
   }

@@ -57,13 +57,6 @@ VOLLEY_INLINE Motion<T> motion_after(View<T, Kernel> view, std::size_t row,
           velocity * way.fade + gravity * (model.pull * way.coast)};
 }
 
-/// Also false for a velocity near the largest number.
-template <class T>
-VOLLEY_INLINE Mask<T> is_finite(const Motion<T>& motion) {
-  const Vec3<T> sum = motion.position * 0.25 + motion.velocity;
-  return is_finite(sum.x + sum.y + sum.z);
-}
-
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE void store_motion(View<T, Kernel> view, std::size_t row, Mask<T> known,
                                 const Motion<T>& motion) {
