@@ -6,6 +6,7 @@ volley_find_headers(VOLLEY_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h fast_f
 # From bytes to results, with no call to the operating system: what the tests and the fuzzer link.
 add_library(
   volley_cli_core STATIC
+  budget/measure.cpp budget/report.cpp
   csv/decoder.cpp csv/header.cpp csv/names.cpp csv/numbers.cpp csv/records.cpp
   columns.cpp csv_output.cpp explain.cpp help.cpp input_file.cpp inputs.cpp library.cpp
   message.cpp rows.cpp solve.cpp values.cpp)
@@ -15,11 +16,12 @@ target_include_directories(volley_cli_core PUBLIC ${PROJECT_SOURCE_DIR}
 target_include_directories(volley_cli_core SYSTEM PRIVATE ${VOLLEY_FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(volley_cli_core PUBLIC volley::volley)
 
-add_executable(volley_cli arguments.cpp main.cpp system_streams.cpp)
+add_executable(volley_cli budget/budget.cpp budget/subjects.cpp arguments.cpp main.cpp
+                          system_streams.cpp)
 volley_strict(volley_cli)
 set_target_properties(volley_cli PROPERTIES OUTPUT_NAME volley)
 target_include_directories(volley_cli SYSTEM PRIVATE ${VOLLEY_CLI11_INCLUDE_DIR})
-target_link_libraries(volley_cli PRIVATE volley_cli_core)
+target_link_libraries(volley_cli PRIVATE volley_cli_core volley_support)
 if(NOT MSVC)
   # Arguments are read once, and optimising CLI11 fully takes longer than all the rest.
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -Og)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "cli/csv/names.hpp"
 #include "cli/message.hpp"
 
 namespace volley::cli {
@@ -49,10 +50,21 @@ bool InputFile::read_rows(std::size_t count) {
       if (reader_.would_wait() && !numbers_.is_in_doubt()) break;
     }
     numbers_.expect_no_doubt();
+    if (record == nullptr) point_out_summary_row();
     return record != nullptr;
   } catch (const BadCell& bad) {
     throw Failure(message(bad));
   }
+}
+
+/// A spreadsheet's totals look like any other row, but for their label.
+void InputFile::point_out_summary_row() {
+  constexpr std::string_view labels[] = {"total", "totals", "grandtotal", "sum", "average", "mean"};
+  if (std::find(std::begin(labels), std::end(labels), name_key(last_label_)) == std::end(labels)) {
+    return;
+  }
+  console_.note(message({{last_line_, 0},
+                         concat(in_quotes(last_label_), " looks like a summary, but is read as a row")}));
 }
 
 void InputFile::forget_rows() {
@@ -90,6 +102,8 @@ void InputFile::add_row(const Record& record) {
   const std::size_t row = rows_.size();
   rows_.resize(row + 1);
   lines_.push_back(record.line);
+  last_line_ = record.line;
+  last_label_ = record.cells.front();
   bool is_flawed = false;
   for (std::size_t index = 0; index < inputs_.size(); ++index) {
     const Input& input = inputs_[index];

@@ -41,6 +41,7 @@ class InputFile {
   void read_header(ColumnMatcher& matcher);
   void check_width(const Record& record);
   void add_row(const Record& record);
+  void point_out_summary_row();
   std::string where(Place place) const;
   std::string where_on_line(std::size_t line, std::size_t input) const;
   std::string message(const BadCell& bad) const;
@@ -52,6 +53,8 @@ class InputFile {
   NumberReader numbers_{DecimalMark::automatic};
   std::vector<Input> inputs_;
   bool has_met_ragged_row_ = false;
+  std::size_t last_line_ = 0;
+  std::string last_label_;  // the last row's first cell
 
   Rows rows_;
   std::vector<std::size_t> lines_;

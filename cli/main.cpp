@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "cli/arguments.hpp"
+#include "cli/budget/budget.hpp"
 #include "cli/message.hpp"
 #include "cli/solve.hpp"
 #include "cli/system_streams.hpp"
@@ -11,7 +12,7 @@ namespace {
 
 void run(const std::string& text, Console& console) { console.write(text); }
 
-void run(const BudgetRequest&, Console&) { throw Failure("budget is not written yet"); }
+void run(const BudgetRequest& request, Console& console) { report_budget(request, console); }
 
 void run(const SolveRequest& request, Console& console) {
   FileSource rows(request.files.front());

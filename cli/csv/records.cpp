@@ -44,7 +44,7 @@ std::size_t count_line_breaks(std::string_view text) {
 }  // namespace
 
 bool Record::is_empty() const {
-  if (has_quotes && cells.size() == 1) return false;
+  if (cells.size() == 1 && (has_quotes || cells[0].starts_with("```"))) return !has_quotes;
   return std::all_of(cells.begin(), cells.end(),
                      [](std::string_view cell) { return cell.empty(); });
 }

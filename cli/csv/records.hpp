@@ -31,7 +31,8 @@ struct Record {
   std::size_t line{};  // on which it starts
   bool has_quotes{};
 
-  /// A blank line or a spreadsheet's empty row. A lone "" is a row with an empty cell instead.
+  /// A blank line, a spreadsheet's empty row or a Markdown fence. A lone "" is a row with an empty
+  /// cell instead.
   bool is_empty() const;
 };
 

@@ -1,0 +1,12 @@
+// `volley budget`: how many rows of each kernel fit into a frame on this machine.
+#pragma once
+
+#include "cli/request.hpp"
+#include "cli/streams.hpp"
+
+namespace volley::cli {
+
+/// Throws Failure.
+void report_budget(const BudgetRequest& request, Console& console);
+
+}  // namespace volley::cli

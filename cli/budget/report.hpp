@@ -1,0 +1,23 @@
+// The frame budget as a table or as JSON.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/budget/measure.hpp"
+#include "cli/request.hpp"
+
+namespace volley::cli {
+
+struct KernelBudget {
+  std::string_view kernel;
+  std::string_view workload;
+  Fit library;
+  Fit reference;
+};
+
+std::string budget_table(const BudgetRequest& request, const std::vector<KernelBudget>& budgets);
+std::string budget_json(const BudgetRequest& request, const std::vector<KernelBudget>& budgets);
+
+}  // namespace volley::cli
