@@ -62,6 +62,7 @@ bool ColumnMatcher::is_ignored(const std::string& key) const {
 ExpectedColumns ColumnMatcher::expected_columns() const {
   ExpectedColumns expected;
   for (const Input& input : inputs_) {
+    if (input.column_name.empty()) continue;
     expected.known.push_back(name_key(input.column_name));
     if (is_required(input) && !input.value) expected.required.push_back(expected.known.back());
   }
@@ -82,7 +83,7 @@ std::optional<std::size_t> ColumnMatcher::find_column(const Input& input,
   const bool is_exact = input.is_renamed && std::find(header.names.begin(), header.names.end(),
                                                       input.column_name) != header.names.end();
   const std::string key = name_key(input.column_name);
-  if (!input.is_renamed && is_ignored(key)) return std::nullopt;
+  if (key.empty() || (!input.is_renamed && is_ignored(key))) return std::nullopt;
   std::optional<std::size_t> found;
   for (std::size_t column = 0; column < keys_.size(); ++column) {
     if (is_exact ? header.names[column] != input.column_name : keys_[column] != key) continue;
@@ -112,7 +113,7 @@ std::vector<BadCell> ColumnMatcher::remarks() const {
 std::string ColumnMatcher::remark_on(const std::string& key) const {
   for (const Input& input : inputs_) {
     if (key != own_key(input)) continue;
-    return input.value && input.component.axis == 0 ? concat(", as --set gives the value") : "";
+    return input.value ? ", as --set gives the value" : "";
   }
   for (const Input& input : other_file_inputs_) {
     if (key != own_key(input)) continue;
@@ -121,7 +122,8 @@ std::string ColumnMatcher::remark_on(const std::string& key) const {
     return is_surprising ? ", as the targets come from the second file" : "";
   }
   for (const schema::Field& field : request_.kernel().inputs) {
-    if (field.width() > 0 || key != name_key(field.name)) continue;
+    if (field.width() == 1 || key != name_key(field.name)) continue;
+    if (field.width() == 3) return ", as a vector takes a column for each of _x, _y and _z";
     return concat(", as it holds for the whole call; give it as --", field.name);
   }
   const Input* intended = intended_input(key, inputs_);
@@ -145,7 +147,7 @@ std::string ColumnMatcher::shortfall() const {
   const std::vector<std::string> known = expected_columns().known;
   if (std::find_first_of(keys_.begin(), keys_.end(), known.begin(), known.end()) == keys_.end()) {
     std::vector<std::string> names;
-    for (const Input& input : inputs_) names.push_back(input.column_name);
+    for (const Input& input : inputs_) names.push_back(input.component.name());
     return "the header has none of the columns " + join(names);
   }
 

@@ -65,12 +65,13 @@ Assignment read_assignment(std::string_view flag, std::string_view argument,
 /// The input for one axis of an assignment, if no other has claimed it.
 Input& claim(const Assignment& assignment, std::size_t axis) {
   Input& input = assignment.inputs[axis];
-  if (input.value || input.is_renamed) {
+  if (input.value || input.is_renamed || input.column_name.empty()) {
     throw Failure(concat(assignment.option, ": ", input.component.name(), " is given twice"));
   }
   return input;
 }
 
+/// The text for each axis. A vector given as X,Y does not take its z from the file.
 std::vector<std::string_view> parts_of(const Assignment& assignment) {
   if (assignment.inputs.size() == 1) return {assignment.text};
   std::vector<std::string_view> parts = split_at_commas(assignment.text);
@@ -78,6 +79,7 @@ std::vector<std::string_view> parts_of(const Assignment& assignment) {
     throw Failure(concat(assignment.option, ": a vector takes X,Y or X,Y,Z, not ",
                          in_quotes(assignment.text)));
   }
+  if (parts.size() == 2) claim(assignment, 2).column_name.clear();
   return parts;
 }
 

@@ -14,7 +14,7 @@ struct Input {
   Component component;
   bool is_in_targets_file{};
   std::optional<double> value{};        // from --set
-  std::string column_name{};            // its own, unless --column gave another
+  std::string column_name{};            // its own or that from --column; empty for none
   bool is_renamed{};                    // by --column
   std::optional<std::size_t> column{};  // once it is found in a header
 

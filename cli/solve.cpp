@@ -68,6 +68,7 @@ class FileSolver {
         inputs_.set(field->offset, static_cast<std::uint64_t>(value));
       }
     }
+    if (!options_.empty()) check_options();
   }
 
   void read_targets(Source& source) {
@@ -86,7 +87,6 @@ class FileSolver {
                    console_);
     if (!targets_) refuse_target_index(file);
     Rows results = empty_results(file);
-    solve_chunk(file, results);  // no rows yet: this checks the options
 
     std::string text;
     append_header(results, text);
@@ -102,6 +102,13 @@ class FileSolver {
   }
 
  private:
+  /// By a call without rows, before any file is waited for.
+  void check_options() const {
+    CStruct inputs = inputs_;
+    Rows(components_of(request_.kernel().inputs), request_.machine.precision).lend_to(inputs);
+    call_.solve(0, inputs.data(), CStruct(request_.kernel().outputs).data());
+  }
+
   void build_target_set(InputFile& file) {
     CStruct inputs(schema::target_set.inputs);
     file.rows().lend_to(inputs);

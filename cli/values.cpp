@@ -15,9 +15,10 @@ using schema::Field;
 
 /// What databases, R, Python and spreadsheets write where they have no number.
 bool is_missing(std::string_view cell) {
-  constexpr std::string_view keys[] = {"",       "null",   "na",   "n/a",  "<na>",  "none", "\\n",
+  constexpr std::string_view keys[] = {"null",   "na",     "n/a",  "<na>", "none",  "\\n",
                                        "div/0!", "value!", "num!", "ref!", "name?", "null!"};
-  return std::find(std::begin(keys), std::end(keys), name_key(cell)) != std::end(keys);
+  return without_invisible_padding(cell).empty() ||
+         std::find(std::begin(keys), std::end(keys), name_key(cell)) != std::end(keys);
 }
 
 bool is_real(const Field& field) { return field.element == Element::real && field.words.empty(); }
