@@ -1,0 +1,26 @@
+if(NOT TARGET volley_cli)
+  return()
+endif()
+
+volley_add_test(volley_cli_tests budget_test.cpp reader_test.cpp)
+target_link_libraries(volley_cli_tests PRIVATE volley_cli_core volley_judge)
+if(NOT MSVC)
+  # These tests compute nothing, and compile several times faster so.
+  target_compile_options(volley_cli_tests PRIVATE -O0)
+endif()
+
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
+  target_sources(volley_cli_tests PRIVATE calls_test.cpp files_test.cpp kernels_test.cpp
+                                          program.cpp streams_test.cpp)
+  target_compile_definitions(volley_cli_tests PRIVATE VOLLEY_PROGRAM="$<TARGET_FILE:volley_cli>")
+  add_dependencies(volley_cli_tests volley_cli)
+endif()
+
+# Always compiled, so that it cannot rot. scripts/fuzz links it with libFuzzer.
+add_library(volley_fuzz_target OBJECT fuzz_target.cpp)
+volley_strict(volley_fuzz_target)
+target_link_libraries(volley_fuzz_target PUBLIC volley_cli_core)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+  add_executable(volley_fuzz)
+  target_link_libraries(volley_fuzz PRIVATE volley_fuzz_target -fsanitize=fuzzer)
+endif()
