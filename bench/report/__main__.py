@@ -25,7 +25,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     for flag, meaning in [
         ("--quick", "measure only the ratios, with fewer repeats"),
-        ("--install", "first install Bullet, Boost and matplotlib with apt-get"),
+        ("--install", "first install Bullet and Boost with apt-get, and matplotlib in build/venv"),
         ("--write-docs", f"also put the tables between the markers in {PAGE}"),
         ("--last", f"measure nothing, and report the last run, which is kept in {SAVED}"),
     ]:

@@ -87,12 +87,13 @@ def ratio_row(results: Results, ratio: Ratio) -> list[str]:
     ]
 
 
-def disagreements(results: Results) -> list[str]:
+def notes_on_bullet(results: Results) -> list[str]:
     bullet = results.measurements.get(name("bat_ball_rigid/near", "bullet"))
     if bullet is None:
         return []
     counts = bullet.counters
     return [
+        "Bullet has only rigid motion, which explains its wrong answers on the linear `bat_ball`. "
         f"On `bat_ball_rigid/near`, Volley and Bullet disagree in {counts['disagree']:,} of "
         f"{counts['checked']:,} rows. The reference agrees with Volley in "
         f"{counts['settled_for_volley']:,} of those and with Bullet in "
@@ -107,7 +108,7 @@ def ratios(results: Results) -> str:
     for variant in variants(results.machine):
         rows = [ratio_row(results, ratio) for ratio in all_ratios(variant, results.machine)]
         parts += [f"**{variant.title}, {variant.lanes} lanes**", table(header, rows, 2)]
-    return "\n\n".join(parts + disagreements(results))
+    return "\n\n".join(parts + notes_on_bullet(results))
 
 
 def times_table(results: Results, workloads: list[str], columns: list[tuple[str, str, int]]) -> str:
