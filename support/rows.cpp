@@ -1,6 +1,6 @@
 #include "support/rows.hpp"
 
-#include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <stdexcept>
 #include <string>
@@ -58,7 +58,9 @@ void write_column(Columns<T>& columns, std::string_view name, std::size_t axis,
   if (data == nullptr) return;
   with_element<T>(field, [&]<class Stored>(Stored stored) {
     for (std::size_t row = 0; row < values.size(); ++row) {
-      stored = static_cast<Stored>(static_cast<Stored>(values[row]) + Stored{});
+      // CPUs differ in the sign of the NaN that they make.
+      const double value = std::isnan(values[row]) ? std::nan("") : values[row];
+      stored = static_cast<Stored>(static_cast<Stored>(value) + Stored{});
       std::memcpy(data + row * sizeof stored, &stored, sizeof stored);
     }
   });

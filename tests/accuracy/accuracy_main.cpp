@@ -186,9 +186,7 @@ class Run {
   template <class T>
   void judge_batch(Part& part, std::size_t rows, std::uint64_t seed) {
     Batch<T> batch = make_family<T>(part.family, rows, seed);
-    if (request_.solver == Solver::reference) solve(batch, Solver::reference);
-    const Verdict verdict = request_.solver == Solver::reference ? judge(batch, Solver::reference)
-                                                                 : solve_and_judge(batch);
+    const Verdict verdict = solve_and_judge(batch, request_.solver);
     const std::string kernel(part.family.kernel);
     const std::string family = kernel + '/' + std::string(part.family.name);
     const std::string precision = ' ' + std::string(part.precision);

@@ -142,7 +142,11 @@ Verdict judge(const Batch<T>& solved, Solver solver) {
 }
 
 template <class T>
-Verdict solve_and_judge(Batch<T>& unsolved) {
+Verdict solve_and_judge(Batch<T>& unsolved, Solver solver) {
+  if (solver == Solver::reference) {
+    solve(unsolved, solver);
+    return judge(unsolved, solver);
+  }
   Batch<T> other = unsolved;
   const IsaList isas = available_isas();
   unsolved.run(*isas.begin());
@@ -156,8 +160,8 @@ Verdict solve_and_judge(Batch<T>& unsolved) {
   return verdict;
 }
 
-template Verdict solve_and_judge(Batch<float>&);
-template Verdict solve_and_judge(Batch<double>&);
+template Verdict solve_and_judge(Batch<float>&, Solver);
+template Verdict solve_and_judge(Batch<double>&, Solver);
 template Batch<float> make_family(const Family&, std::size_t, std::uint64_t);
 template Batch<double> make_family(const Family&, std::size_t, std::uint64_t);
 template void solve(Batch<float>&, Solver);

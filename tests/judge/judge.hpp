@@ -48,10 +48,10 @@ void solve(Batch<T>& batch, Solver solver);
 template <class T>
 Verdict judge(const Batch<T>& solved, Solver solver = Solver::kernel);
 
-/// Solves `unsolved` on every instruction set of this CPU. Rows whose bits differ from the first's
-/// become faults, which spares judging each. `unsolved` is left with the first's outputs.
+/// A kernel runs on every instruction set of this CPU. The first one's outputs are judged and left
+/// in the batch; another's are a fault unless they have the same bits.
 template <class T>
-Verdict solve_and_judge(Batch<T>& unsolved);
+Verdict solve_and_judge(Batch<T>& unsolved, Solver solver = Solver::kernel);
 
 /// One row as a CSV file, after the `volley` command that solves it.
 template <class T>

@@ -1,0 +1,47 @@
+// A small share of every family, in both precisions, on every instruction set.
+#include <gtest/gtest.h>
+
+#include "tests/judge/judge.hpp"
+
+namespace volley::judging {
+namespace {
+
+template <class T>
+void expect_no_fault(std::string_view kernel, Solver solver, std::size_t rows) {
+  constexpr std::uint64_t seeds = 6;  // for several pivots and target sets
+  std::size_t families_run = 0;
+  for (const Family& family : families()) {
+    if (family.kernel != kernel) continue;
+    SCOPED_TRACE(std::string(family.name) + (sizeof(T) == sizeof(float) ? " f32" : " f64"));
+    ++families_run;
+    std::size_t hits = 0;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+      const auto count = static_cast<std::size_t>(static_cast<double>(rows) * family.share);
+      Batch<T> batch = make_family<T>(family, count, seed);
+      const Verdict verdict = solve_and_judge(batch, solver);
+      EXPECT_EQ(describe(batch, verdict, 1), "");
+      hits += verdict.statuses[VOLLEY_HIT];
+    }
+    // A family without hits tests little, unless that is its point.
+    EXPECT_TRUE(hits > 0 || family.name.ends_with("far") || family.name.ends_with("beyond_range"));
+  }
+  EXPECT_GT(families_run, 0U);
+}
+
+class Families : public testing::TestWithParam<const char*> {};
+
+TEST_P(Families, KernelKeepsThePromise) {
+  expect_no_fault<float>(GetParam(), Solver::kernel, 500);
+  expect_no_fault<double>(GetParam(), Solver::kernel, 100);
+}
+
+TEST_P(Families, ReferenceKeepsThePromise) {
+  expect_no_fault<float>(GetParam(), Solver::reference, 200);
+  expect_no_fault<double>(GetParam(), Solver::reference, 40);
+}
+
+INSTANTIATE_TEST_SUITE_P(Hits, Families, testing::Values("intercept", "bat_ball", "select_target"),
+                         [](const auto& instance) { return std::string(instance.param); });
+
+}  // namespace
+}  // namespace volley::judging
