@@ -64,12 +64,14 @@ VOLLEY_INLINE Lanes<T> median_number(Lanes<T> low, Lanes<T> high) {
   return select(low < 0, select(high > 0, 0, -magnitude), magnitude);
 }
 
-/// Of the two neighbouring numbers between which a piece changes sign, the one nearer the root. But
-/// 0 always wins: a root there shows only at that very cut.
+/// A piece that changes sign, to be halved once for each bit of T.
 template <class T>
-VOLLEY_INLINE Lanes<T> bisect(const WideQuartic<T>& p, Sample<T> left, Sample<T> right) {
-  const Lanes<T> rise = right.value;
-  for (std::size_t bit = 0; bit < 8 * sizeof(T); ++bit) {
+struct Bisection {
+  Sample<T> left;
+  Sample<T> right;
+  Lanes<T> rise;  // has the sign that the piece ends with
+
+  VOLLEY_INLINE void halve(const WideQuartic<T>& p) {
     const Sample<T> middle = sample(p, median_number(left.x, right.x));
     const Mask<T> below = times_sign(middle.value, rise) < 0;
     const auto choose = [below](const Sample<T>& yes, const Sample<T>& no) {
@@ -79,9 +81,13 @@ VOLLEY_INLINE Lanes<T> bisect(const WideQuartic<T>& p, Sample<T> left, Sample<T>
     left = choose(middle, left);
     right = choose(right, middle);
   }
-  const Mask<T> left_is_nearer = abs(left.value) * right.size < abs(right.value) * left.size;
-  return select((left.x == 0) | (right.x == 0), 0, select(left_is_nearer, left.x, right.x));
-}
+
+  /// The end nearer the root. But 0 always wins: a root there shows only at that very cut.
+  VOLLEY_INLINE Lanes<T> root() const {
+    const Mask<T> left_is_nearer = abs(left.value) * right.size < abs(right.value) * left.size;
+    return select((left.x == 0) | (right.x == 0), 0, select(left_is_nearer, left.x, right.x));
+  }
+};
 
 /// Needs finite coefficients, not all 0, and a finite interval that is not empty.
 template <class T>
@@ -92,19 +98,27 @@ VOLLEY_NOINLINE SparseRoots<T> wide_roots(const Polynomial<T, 4>& quartic, Lanes
   for (int degree = 4; degree > 1; --degree) of_degree[degree - 1] = derivative(of_degree[degree]);
 
   // Each derivative's roots replace the cuts, from the linear one up.
-  Cuts<T, 5> cuts{{lower, upper, upper, upper, upper, upper}};
+  Cuts<T, 4> cuts{{lower, upper, upper, upper, upper}};
   SparseRoots<T> roots;
   for (int degree = 1; degree <= 4; ++degree) {
     const WideQuartic<T>& p = of_degree[degree];
-    Sample<T> left = sample(p, lower);
+    Piece<T> pieces[4];
+    Bisection<T> bisections[4];
     for (int i = 0; i < degree; ++i) {
+      const Sample<T> left = sample(p, cuts.x[i]);
       const Sample<T> right = sample(p, cuts.x[i + 1]);
-      const Piece<T> piece = piece_between(left, right, i == 0);
-      cuts.x[i + 1] = piece.end;
-      if (any(piece.crosses))
-        cuts.x[i + 1] = select(piece.crosses, bisect(p, left, right), piece.end);
-      roots.x[i] = select(piece.crosses | piece.touches, cuts.x[i + 1], infinity<T>);
-      left = right;
+      pieces[i] = piece_between(left, right, i == 0);
+      bisections[i] = {left, right, right.value};
+    }
+    // The pieces take turns, so that none waits for its own last step.
+    for (std::size_t bit = 0; bit < 8 * sizeof(T); ++bit) {
+      for (int i = 0; i < degree; ++i) {
+        if (any(pieces[i].crosses)) bisections[i].halve(p);
+      }
+    }
+    for (int i = 0; i < degree; ++i) {
+      cuts.x[i + 1] = select(pieces[i].crosses, bisections[i].root(), pieces[i].end);
+      roots.x[i] = select(pieces[i].crosses | pieces[i].touches, cuts.x[i + 1], infinity<T>);
     }
   }
 

@@ -60,8 +60,10 @@ struct Work {
 /// Scales each quartic to a largest coefficient near 1, and cuts its interval at the inflections.
 template <class T>
 void prepare(Rows<T> rows, Work<T>& work) {
-  // The product of two coefficients this small is still clear of underflow.
-  constexpr T smallest_coefficient = by_precision<T>(0x1p-50, 0x1p-480);
+  // Down to here the root bound fits in T, and once multiplied by `centring`, so does the product
+  // of any two coefficients.
+  constexpr T smallest_coefficient = by_precision<T>(0x1p-100, 0x1p-960);
+  constexpr T centring = by_precision<T>(0x1p55, 0x1p500);
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
     const Problem<T> given = load_problem(rows, row);
     const Polynomial<T, 4> p = given.p * safe_scale(largest_coefficient(given.p));
@@ -72,8 +74,8 @@ void prepare(Rows<T> rows, Work<T>& work) {
 
     const Lanes<T> bound = select(ordinary, root_bound(p), not_a_number<T>);
     const Cuts<T, 3> cuts =
-        cut_at_roots(derivative(derivative(p)), clamp(given.lower, -bound, bound),
-                     clamp(given.upper, -bound, bound));
+        cut_at_roots(derivative(derivative(p)) * Lanes<T>(centring),
+                     clamp(given.lower, -bound, bound), clamp(given.upper, -bound, bound));
     work.quartics.store(row, p);
 #pragma GCC unroll 4
     for (int i = 0; i <= 3; ++i) work.cuts[i].store(row, cuts.x[i]);
@@ -110,8 +112,11 @@ VOLLEY_INLINE void queue_pieces(Work<T>& work, std::size_t row, Searches<T, Degr
     const Sample<T> right = sample(p, work.cuts[i].load(row));
     const Piece<T> piece = piece_between(left, right, i == 1);
     const Mask<T> sound = is_sound(left) & is_sound(right);
-    searches.push(piece.crosses & sound,
-                  {p * times_sign(Lanes<T>(1), right.value), open_bracket(p, left, right)});
+    // With more lanes, a branch would go wrong more often than it would save a push.
+    if (lane_count < T >> 2 || any(piece.crosses)) {
+      searches.push(piece.crosses & sound,
+                    {p * times_sign(Lanes<T>(1), right.value), open_bracket(p, left, right)});
+    }
     const Lanes<T> end = Degree == 4 ? select(piece.touches, piece.end, infinity<T>) : piece.end;
     work.cuts[i].store(row,
                        select(sound, select(piece.crosses, -infinity<T>, end), not_a_number<T>));
