@@ -45,8 +45,9 @@ class RigidSwing {
     return {to_world(in_plane.ball), to_world(in_plane.axis)};
   }
   Vec3<T> axis_rate(T time) const {
-    const Vec3<T> axis = pose(time).axis;
-    return unit(axis) * (length_to_ - length_from_) + cross(spin(), axis);
+    const Vec3<T> forward = to_world(heading(time));
+    return forward * (length_to_ - length_from_) +
+           cross(spin(), forward) * blend(length_from_, length_to_, time);
   }
 
   /// Some time up to `end` at which the gap is at most about `resolution`, which is above 0. There
@@ -67,8 +68,10 @@ class RigidSwing {
   Vec3<T> to_world(const Vec3<T>& a) const { return x_ * a.x + y_ * a.y + z_ * a.z; }
   static T length_in_plane(const Vec3<T>& a) { return length(Vec3<T>{a.x, a.y, T(0)}); }
 
+  Vec3<T> heading(T time) const { return {cos(turn_ * time), sin(turn_ * time), T(0)}; }
+
   Instant instant(T time) const {
-    const Vec3<T> forward{cos(turn_ * time), sin(turn_ * time), T(0)};
+    const Vec3<T> forward = heading(time);
     const T bat_length = blend(length_from_, length_to_, time);
     const Vec3<T> ball = blend(ball_from_, ball_to_, time);
     const Vec3<T> axis = forward * bat_length;
