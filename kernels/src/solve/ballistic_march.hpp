@@ -71,9 +71,10 @@ VOLLEY_INLINE Lanes<T> safe_run(const LowerBound<T>& bound, Lanes<T> slack, Lane
 template <class T>
 struct Expansion {
   Sphere<T> now, speed, half_turn, jerk;
-  Lanes<T> unit;   // of time
-  Lanes<T> size;   // of the terms of `now`, which is at most sqrt(3) S
-  Lanes<T> scale;  // of lengths
+  Lanes<T> unit;     // of time
+  Lanes<T> size;     // of the terms of `now`, which is at most sqrt(3) S
+  Lanes<T> scale;    // of lengths
+  Lanes<T> trusted;  // how many units ahead the expansion holds
 };
 
 template <class T>
@@ -89,19 +90,25 @@ VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
 
   const Lanes<T> size = sum_of_magnitudes(path.start) + sum_of_magnitudes(path.drift) * way.coast +
                         bend_size * way.fall + sum_of_magnitudes(path.swerve) * time * time;
+  const Lanes<T> turn_size = sum_of_magnitudes(half_turn);
+  const Lanes<T> jerk_size = sum_of_magnitudes(jerk);
   const Lanes<T> log_size = rough_log2(size);
-  const Lanes<T> unit =
-      rough_exp2(min(min(log_size - rough_log2(sum_of_magnitudes(speed)),
-                         (log_size - rough_log2(sum_of_magnitudes(half_turn))) * 0.5),
-                     (log_size - rough_log2(sum_of_magnitudes(jerk))) * (1.0 / 3)));
+  const Lanes<T> unit = rough_exp2(min(min(log_size - rough_log2(sum_of_magnitudes(speed)),
+                                           (log_size - rough_log2(turn_size)) * 0.5),
+                                       (log_size - rough_log2(jerk_size)) * (1.0 / 3)));
   const Lanes<T> scale = safe_scale(size);
+  // Squares of a faint term underflow. Within `reach` units it could not have mattered.
+  constexpr T reach = by_precision<T>(0x1p20, 0x1p160);
+  const Mask<T> faint =
+      (jerk_size > 0) | ((turn_size > 0) & (turn_size * unit * unit * scale < 1 / (reach * reach)));
   return {sphere_at(path, way, time) * scale,
           speed * unit * scale,
           half_turn * unit * unit * scale,
           jerk * unit * unit * unit * scale,
           unit,
           size * scale,
-          scale};
+          scale,
+          select(faint, reach, infinity<T>)};
 }
 
 /// A lower bound on `side` (1 or -1) times the power of the sphere. That product is `value` now.
@@ -136,8 +143,6 @@ VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high
   constexpr T arrived = 3 * epsilon<T>;
   constexpr T grazing = 2 * epsilon<T>;
   constexpr T least_room = epsilon<T> / 8;
-  // Squares of a faint jerk underflow. Within this many units they could not have mattered.
-  constexpr T longest_with_jerk = by_precision<T>(0x1p20, 0x1p160);
 
   Arrival<T> arrival{infinity<T>, Vec3<T>::zero()};
   Mask<T> marching = Mask<T>::of(true);
@@ -173,8 +178,8 @@ VOLLEY_NOINLINE Arrival<T> march(const Path<T>& path, Lanes<T> end, Mask<T> high
     const Lanes<T> side = select(inside, -1, 1);
     const Lanes<T> room = max(side * gap, least_room * e.size);
     const LowerBound<T> bound = bound_of(e, path.rate, side, room * max(spread, room));
-    const Lanes<T> longest = select(sum_of_magnitudes(e.jerk) > 0, longest_with_jerk, infinity<T>);
-    const Lanes<T> run = safe_run(bound, select(inside, 0, grazing * e.size * spread), longest);
+
+    const Lanes<T> run = safe_run(bound, select(inside, 0, grazing * e.size * spread), e.trusted);
     const Lanes<T> next =
         max(max(time * (1 + epsilon<T>), smallest_normal<T>), time + run * e.unit);
     const Mask<T> misses = marching & (next > end);

@@ -83,6 +83,12 @@ VOLLEY_INLINE Sight<T> sight_of(const Sphere<T>& sphere) {
   return {sphere.offset * (1 / distance), distance, sphere.radius};
 }
 
+/// Whether a speed or an acceleration is so near the denormals that the path rounds it badly.
+template <class T>
+VOLLEY_INLINE Mask<T> is_faint(Lanes<T> size) {
+  return (size > 0) & (size < by_precision<T>(0x1p-110, 0x1p-1000));
+}
+
 /// Which optional fields a block uses. Leaving out the arithmetic of the others changes no result.
 struct Uses {
   bool moving_shooter, delay, acceleration, step;

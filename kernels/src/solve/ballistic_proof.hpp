@@ -28,8 +28,10 @@ VOLLEY_INLINE Mask<T> is_ordinary(Rows<T> rows, std::size_t row, Uses uses,
     const Lanes<T> speed = sum_of_magnitudes(load<"shooter_velocity">(rows, row));
     ordinary &= speed * (1 + abs(load<"inherit">(rows, row))) <= high;
   }
-  if (uses.acceleration)
-    ordinary &= sum_of_magnitudes(load<"target_acceleration">(rows, row)) <= high;
+  if (uses.acceleration) {
+    const Lanes<T> pull = sum_of_magnitudes(load<"target_acceleration">(rows, row));
+    ordinary &= (pull <= high) & !is_faint(pull);
+  }
   if (uses.delay) ordinary &= load<"delay">(rows, row) <= high;
   if (!is_zero<"target_index">(rows))
     ordinary &= load<"target_index">(rows, row) == int{target_found};
