@@ -81,7 +81,7 @@ constexpr RowFamily<Row> families[] = {
     {"heavy_drag", heavy_drag},
     {"decay_sweep", decay_sweep},
     {"range_corners", [](Draw& draw) { return of_sizes(draw, &Draw::promised_size); }},
-    {"beyond_range", [](Draw& draw) { return of_sizes(draw, &Draw::any_size); }},
+    {"beyond_range", [](Draw& draw) { return of_sizes(draw, &Draw::wild_size); }},
     {"bad_values", [](Draw& draw) { return draw.spoilt(throws(draw)); }},
 };
 
@@ -235,7 +235,7 @@ constexpr RowFamily<Row> families[] = {
     {"far_from_origin", far_from_origin},
     {"units", units},
     {"range_corners", [](Draw& draw) { return of_sizes(draw, &Draw::promised_size); }},
-    {"beyond_range", [](Draw& draw) { return of_sizes(draw, &Draw::any_size); }},
+    {"beyond_range", [](Draw& draw) { return of_sizes(draw, &Draw::wild_size); }},
     {"bad_values", bad_values},
 };
 

@@ -230,8 +230,9 @@ Row beams(Draw& draw) {
 }
 
 Row any_of_the_above(Draw& draw) {
-  constexpr Row (*makers[])(Draw&) = {lobs,   every_option, edge_of_reach, touches,        vertical,
-                                      diving, slow_shots,   fast_and_level, balanced_forces};
+  constexpr Row (*makers[])(Draw&) = {lobs,       every_option,   edge_of_reach,
+                                      touches,    vertical,       diving,
+                                      slow_shots, fast_and_level, balanced_forces};
   return makers[draw.random.below(std::size(makers))](draw);
 }
 
@@ -279,8 +280,8 @@ Row range_corners(Draw& draw) {
 }
 
 Row beyond_range(Draw& draw) {
-  if (draw.chance(0.5)) return of_sizes(draw, &Draw::any_size);
-  const double unit_length = draw.any_size();
+  if (draw.chance(0.5)) return of_sizes(draw, &Draw::wild_size);
+  const double unit_length = draw.wild_size();
   return in_units_of(any_of_the_above(draw), unit_length);
 }
 

@@ -15,8 +15,7 @@ int terms_in_dot(const Vec3<Wide>& a, const Vec3<Wide>& b) {
   return term(a.x, b.x) + term(a.y, b.y) + term(a.z, b.z);
 }
 
-/// Holds an answer to the plane as moved to one side. Keeps the first fault, so that the caller
-/// can try the other side where rounding leaves the choice open.
+/// Holds an answer to the plane as `radius` moves it to one side.
 template <class T>
 class PassJudge {
   using Rules = FlightRules<T>;
@@ -37,7 +36,7 @@ class PassJudge {
         (on_axis || terms_in_dot(row.position - row.plane_point, row.plane_normal) == 0);
   }
 
-  Wide gap_at(const Moment<Wide>& now) const { return gap_.at(now); }
+  Wide gap_at(const Wide& time) const { return gap_.at(model_.at(time)); }
 
   /// Null if the answer is right.
   const char* fault(const CrossingAnswer<Wide>& answer) const {
@@ -138,6 +137,12 @@ class PassJudge {
   bool starts_on_plane_{};
 };
 
+template <class Wide>
+struct Ruling {
+  const char* fault;
+  Wide gap;  // its size at a hit
+};
+
 /// Whether the centre starts so near the plane that rounding may choose its side.
 template <class T, class Wide>
 bool is_side_open(const CrossingRow<Wide>& row, const Wide& height) {
@@ -166,23 +171,26 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
   if (!findings.expect(in_form, hit ? "time is outside the window" : "a miss is not blank")) return;
 
   const Wide height = row.height().start;
-  int side = height < Wide(0) ? -1 : 1;
-  const char* fault = PassJudge<T>(row, model, side).fault(answer);
-  if (fault != nullptr && is_side_open<T>(row, height) &&
-      PassJudge<T>(row, model, -side).fault(answer) == nullptr) {
-    side = -side;
-    fault = nullptr;
+  const auto ruling_for = [&](int side) {
+    const PassJudge<T> judge(row, model, side);
+    return Ruling<Wide>{judge.fault(answer), hit ? abs(judge.gap_at(answer.time)) : Wide(0)};
+  };
+  const int side = height < Wide(0) ? -1 : 1;
+  Ruling<Wide> ruling = ruling_for(side);
+  if (is_side_open<T>(row, height)) {
+    const Ruling<Wide> other = ruling_for(-side);
+    if (other.fault == nullptr && (ruling.fault != nullptr || other.gap < ruling.gap))
+      ruling = other;
   }
   if (hit) {
     const Moment<Wide> now = model.at(answer.time);
     const Wide scale = row.scale().at(now);
-    findings.expect_gap(abs(PassJudge<T>(row, model, side).gap_at(now)), scale, Rules::allowed(row),
-                        "false hit");
+    findings.expect_gap(ruling.gap, scale, Rules::allowed(row), "false hit");
     findings.expect_within(Rules::error_beyond_rounding(answer.position, row.position_at(now)),
                            scale, Rules::allowed(row), "wrong position");
     Rules::check_velocity(answer.velocity, row, model, now, findings);
   }
-  if (fault != nullptr) findings.expect(false, fault);
+  if (ruling.fault != nullptr) findings.expect(false, ruling.fault);
 }
 
 }  // namespace

@@ -86,6 +86,10 @@ class Draw : public Precision {
   }
   /// Zero, or anything that the type can hold.
   double any_size() { return or_zero(0.15, size(tiniest, largest)); }
+  /// The same, but with a square that a double can hold, as the judges need.
+  double wild_size() {
+    return or_zero(0.15, size(std::max(tiniest, 1e-130), std::min(largest, 1e130)));
+  }
 
   Vector direction() { return scalar_ref::vec3_cast<double>(random.direction()); }
   Vector within(double radius) { return scalar_ref::vec3_cast<double>(random.within(radius)); }
