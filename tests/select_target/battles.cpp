@@ -64,6 +64,12 @@ class Maker {
     } else if (kind == "clusters") {
       gun.position = in_cluster();
       target.position = in_cluster();
+    } else if (kind == "besieged_camps") {
+      Random camp(random_.below(20));
+      const Point centre = camp.in_cube(half_side_);
+      target.position = xyz_of(Point{centre.x, 0, centre.z} + random_.within(half_side_ / 100));
+    } else if (kind == "horizon") {
+      move(gun.position, {100 * half_side_, 0, 70 * half_side_});
     } else if (kind == "one_point") {
       target = {{3, 4, 5}, {1, 0, 0}, 1U << random_.below(3)};
       gun.mask = 1U << random_.below(4);
