@@ -61,7 +61,9 @@ class Nearest {
     // Near the axis `sideways_` is mostly rounding, so it is squared up once more.
     const Vec3<T> around = cross(forward_, unit(sideways_, forward_));
     const Vec3<T> outward = unit(cross(around, forward_), perpendicular(forward_));
-    const Vec3<T> shares = unit(Vec3<T>{beyond_, aside_, T(0)}, {T(0), T(1), T(0)});
+    // On the axis, or a denormal away from it, any perpendicular will do.
+    if ((abs(beyond_) + aside_) * epsilon<T> == T(0)) return outward;
+    const Vec3<T> shares = unit(Vec3<T>{beyond_, aside_, T(0)});
     return unit(forward_ * shares.x + outward * shares.y);
   }
 
