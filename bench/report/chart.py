@@ -54,13 +54,13 @@ def draw(results: Results, path: Path) -> None:
             color=COLOURS[index],
             label=isa_title(variant.isa),
         )
-        notes = [f"{times(value)}  {figure(results.ns(r.subject))} ns" for r, value in ratios]
+        notes = [f"{times(value)} ({figure(results.ns(r.subject))} ns)" for r, value in ratios]
         axes.bar_label(bars, notes, padding=4, fontsize=9)
 
     axes.set_xscale("log")
     ticks = [1, 3, 10, 30, 100, 300, 1000, 3000]
     axes.set_xticks(ticks, [f"{tick:,}\N{MULTIPLICATION SIGN}" for tick in ticks])
-    axes.set_xlim(min(1, min(values) / 3), max(values) * 3.2)
+    axes.set_xlim(1 if min(values) > 1 else min(values) / 3, max(values) * 3.6)
     axes.set_yticks(range(rows), [label(results, ratio.baseline) for ratio, _ in measured[0]])
     axes.invert_yaxis()
     axes.minorticks_off()
