@@ -95,7 +95,7 @@ def medians(report: Any) -> dict[str, Measurement]:
 
 
 def measure(program: Path, quick: bool) -> Results:
-    repeats, seconds, check_rows = (3, 0.02, 4096) if quick else (7, 0.025, 32_768)
+    repeats, seconds, check_rows = (3, 0.02, 4096) if quick else (7, 0.02, 32_768)
     available = run(program, "--benchmark_list_tests=true").split()
     machine = describe_machine(program, available[0])
     groups = plan(available, machine, quick)
