@@ -20,6 +20,7 @@ class DoubleDouble {
   explicit constexpr operator double() const { return high_; }
   explicit constexpr operator float() const { return static_cast<float>(high_); }
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads a defaulted comparison
   friend constexpr auto operator<=>(const DoubleDouble&, const DoubleDouble&) = default;
 
   friend DoubleDouble operator-(DoubleDouble a) { return {-a.high_, -a.low_}; }

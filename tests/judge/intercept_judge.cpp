@@ -145,9 +145,8 @@ void judge_shot(const support::AimedRow<double>& aimed, const Answer& answer, Fi
                         answer.direction == plus_x && is_zero(answer.impact) &&
                         is_zero(answer.aim_point),
                     "wrong outputs for no target");
-  } else if (is_promised<T>(row)) {
-    ShotJudge<T, Wider<T>>(row, answer, findings).judge();
   } else {
+    if (is_promised<T>(row)) return ShotJudge<T, Wider<T>>(row, answer, findings).judge();
     ShotJudge<T, Vaster<T>>(row, answer, findings).judge();
   }
 }
