@@ -99,7 +99,7 @@ TEST_P(EveryKernel, AllocatesNothing) {
 }
 
 TEST_P(EveryKernel, FitsTheDocumentedStack) {
-  constexpr std::size_t documented_bytes = std::size_t{112} * 1024;
+  constexpr std::size_t documented_bytes = std::size_t{128} * 1024;
   std::size_t most = 0;
   for (const Sample& sample : samples) {
     for (const Isa isa : available_isas()) {

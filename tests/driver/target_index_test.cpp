@@ -61,7 +61,7 @@ struct Army {
 /// Makes every shooter a plain valid one, at 1, 1, 1.
 void make_shooters_valid(Army& army) {
   for (Column& column : army.shooters.inputs.columns) {
-    if (column.is_real()) column.fill(column.field->required ? 1 : column.field->fallback);
+    column.fill(column.field->required ? 1 : column.field->fallback);
   }
 }
 

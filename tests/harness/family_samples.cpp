@@ -27,14 +27,22 @@ Rows rows_of(const support::Columns<T>& source) {
   return rows;
 }
 
+std::string name_of(const schema::Kernel& kernel, const std::string& family, std::size_t real_bytes,
+                    const KernelOptions& options) {
+  std::string name = kernel.name + ("/" + family) + (real_bytes == sizeof(float) ? "/f32" : "/f64");
+  for (const auto& [option, value] : options)
+    name.append(" ").append(option).append("=").append(text_of(value));
+  return name;
+}
+
 template <class T>
 Sample sample_of(const support::Batch<T>& batch, const std::string& family) {
   KernelOptions options;
   for (const schema::Field& field : batch.kernel().inputs) {
     if (field.width() == 0) options.emplace_back(field.name, batch.inputs.option(field.name));
   }
-  return {batch.kernel().name + ("/" + family) + (sizeof(T) == sizeof(float) ? "/f32" : "/f64"),
-          batch.entry, options, rows_of(batch.inputs), rows_of(batch.targets)};
+  return {name_of(batch.kernel(), family, sizeof(T), options), batch.entry, options,
+          rows_of(batch.inputs), rows_of(batch.targets)};
 }
 
 std::vector<KernelOptions> paths_through(const schema::Kernel& kernel) {
@@ -115,10 +123,7 @@ std::vector<Sample> mixed_samples(const schema::Kernel& kernel) {
 
     for (const KernelOptions& options : paths_through(kernel)) {
       all.options = options;
-      all.name = std::string(kernel.name) + (real_bytes == sizeof(float) ? "/f32" : "/f64");
-      for (const auto& [name, value] : options) {
-        all.name += std::string(" ") + name + "=" + std::to_string(value);
-      }
+      all.name = name_of(kernel, "mixed", real_bytes, options);
       samples.push_back(all);
     }
   }

@@ -16,13 +16,13 @@ auto with_type(const Column& column, Visit visit) {
   return column.element_bytes == sizeof(float) ? visit(float{}) : visit(double{});
 }
 
+}  // namespace
+
 std::string text_of(double value) {
   char text[32];
   std::snprintf(text, sizeof text, "%.17g", value);
   return text;
 }
-
-}  // namespace
 
 std::string Column::name() const {
   constexpr const char* suffixes[] = {"_x", "_y", "_z"};

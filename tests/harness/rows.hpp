@@ -13,6 +13,9 @@ namespace volley::harness {
 /// Fills memory that no call has written.
 inline constexpr std::byte unwritten{0xa5};
 
+/// Reads back to the same bits.
+std::string text_of(double value);
+
 struct Column {
   const schema::Field* field;
   std::size_t axis;
