@@ -23,5 +23,10 @@ function(volley_strict target)
     target_compile_options(${target} PRIVATE /fp:precise)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+      # Clang warns that these override the parent's, under a name that changes between versions.
+      target_compile_options(${target} PRIVATE -Wno-unknown-warning-option -Wno-overriding-t-option
+                                               -Wno-overriding-option)
+    endif()
   endif()
 endfunction()
