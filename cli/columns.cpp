@@ -13,19 +13,17 @@ bool any_input(const std::vector<Input>& inputs, Predicate predicate) {
   return std::any_of(inputs.begin(), inputs.end(), predicate);
 }
 
-std::string own_key(const Input& input) { return name_key(input.component.name()); }
-
 /// The input that an unused column was probably meant to be, or null. One that is absent comes
 /// first, and needs less likeness.
 const Input* intended_input(const std::string& key, const std::vector<Input>& inputs) {
   const Input* best = nullptr;
   int best_likeness = 0;
   for (const Input& input : inputs) {
-    const std::string intended = own_key(input);
+    const std::string& intended = input.key;
     const bool is_absent = !input.is_given();
     const bool is_slip = is_misspelling(key, intended);
-    const bool is_other_form = is_absent && (is_variation(key, intended) ||
-                                             is_variation(key, name_key(input.field().name)));
+    const bool is_other_form =
+        is_absent && (is_variation(key, intended) || is_variation(key, input.field_key));
     if (!is_slip && !is_other_form) continue;
     const bool has_same_axis = key.back() == intended.back();
     const int likeness = 1 + (is_absent ? 4 : 0) + (is_slip ? 2 : 0) + (has_same_axis ? 1 : 0);
@@ -112,18 +110,17 @@ std::vector<BadCell> ColumnMatcher::remarks() const {
 
 std::string ColumnMatcher::remark_on(const std::string& key) const {
   for (const Input& input : inputs_) {
-    if (key != own_key(input)) continue;
-    return input.value ? ", as --set gives the value" : "";
+    if (key == input.key) return input.value ? ", as --set gives the value" : "";
+    if (key == input.field_key) return ", as a vector takes a column for each of _x, _y and _z";
   }
   for (const Input& input : other_file_inputs_) {
-    if (key != own_key(input)) continue;
+    if (key != input.key) continue;
     const bool is_surprising = input.is_in_targets_file && input.component.axis == 0 &&
                                request_.files.front() != request_.files.back();
     return is_surprising ? ", as the targets come from the second file" : "";
   }
   for (const schema::Field& field : request_.kernel().inputs) {
-    if (field.width() == 1 || key != name_key(field.name)) continue;
-    if (field.width() == 3) return ", as a vector takes a column for each of _x, _y and _z";
+    if (field.width() > 0 || key != name_key(field.name)) continue;
     return concat(", as it holds for the whole call; give it as --", field.name);
   }
   const Input* intended = intended_input(key, inputs_);

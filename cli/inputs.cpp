@@ -52,9 +52,9 @@ Assignment read_assignment(std::string_view flag, std::string_view argument,
   Assignment assignment{
       concat(flag, " ", argument.substr(0, equals)), {}, argument.substr(equals + 1)};
   for (Input& input : inputs) {
-    if (key == name_key(input.component.name())) {
+    if (key == input.key) {
       assignment.inputs = {&input, 1};
-    } else if (key == name_key(input.field().name) && input.component.axis == 0) {
+    } else if (key == input.field_key && input.component.axis == 0) {
       assignment.inputs = {&input, input.field().width()};
     }
   }
@@ -117,6 +117,8 @@ std::vector<Input> plan_inputs(const SolveRequest& request) {
   std::vector<Input> inputs;
   const auto add = [&](Component component, bool is_in_targets_file) {
     inputs.push_back({.component = component,
+                      .key = name_key(component.name()),
+                      .field_key = name_key(component.field->name),
                       .is_in_targets_file = is_in_targets_file,
                       .column_name = component.name()});
   };

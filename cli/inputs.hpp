@@ -12,6 +12,8 @@ namespace volley::cli {
 
 struct Input {
   Component component;
+  std::string key;        // of its own name; see name_key
+  std::string field_key;  // the same without an axis
   bool is_in_targets_file{};
   std::optional<double> value{};        // from --set
   std::string column_name{};            // its own or that from --column; empty for none

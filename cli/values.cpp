@@ -23,6 +23,16 @@ bool is_missing(std::string_view cell) {
 
 bool is_real(const Field& field) { return field.element == Element::real && field.words.empty(); }
 
+std::optional<double> read_word(std::string_view cell, const Field& field) {
+  auto word = std::find(field.words.begin(), field.words.end(), cell);
+  if (word == field.words.end()) {
+    word = std::find_if(field.words.begin(), field.words.end(),
+                        [&](const char* each) { return name_key(each) == name_key(cell); });
+  }
+  if (word == field.words.end()) return std::nullopt;
+  return static_cast<double>(word - field.words.begin());
+}
+
 /// 0xFF or 0b101, as masks are written.
 std::optional<double> read_bits(std::string_view cell) {
   if (cell.size() < 3 || cell[0] != '0') return std::nullopt;
@@ -62,11 +72,7 @@ Value read_value(std::string_view cell, const Field& field, Precision precision,
   if (is_real(field)) {
     if (const auto number = numbers.read(cell, precision, place)) return real_value(*number, cell);
   } else {
-    const auto is_word = [&, key = name_key(cell)](const char* word) {
-      return key == name_key(word);
-    };
-    const auto word = std::find_if(field.words.begin(), field.words.end(), is_word);
-    if (word != field.words.end()) return {static_cast<double>(word - field.words.begin())};
+    if (const auto word = read_word(cell, field)) return {*word};
     if (const auto bits = read_bits(cell)) return whole_value(*bits, field);
     if (const auto number = numbers.read(cell, Precision::f64, place)) {
       return whole_value(*number, field);

@@ -71,9 +71,16 @@ std::vector<support::Workload> chosen_workloads(const std::vector<std::string>& 
   return kernels.empty() ? usual : chosen;
 }
 
+int threads_to_use(int wanted, Console& console) {
+  const int available = volley_max_threads();
+  if (wanted > available) console.note(concat("only ", count_of(available, "thread"), " can run"));
+  return wanted == -1 ? available : std::clamp(wanted, 1, available);
+}
+
 }  // namespace
 
-void report_budget(const BudgetRequest& request, Console& console) {
+void report_budget(BudgetRequest request, Console& console) {
+  request.machine.threads = threads_to_use(request.machine.threads, console);
   const std::vector<support::Workload> workloads = chosen_workloads(request.kernels);
   const Frame frame{1 / request.hz, request.share / request.hz};
   GameClock clock(console, request.seconds);

@@ -7,6 +7,6 @@
 namespace volley::cli {
 
 /// Throws Failure.
-void report_budget(const BudgetRequest& request, Console& console);
+void report_budget(BudgetRequest request, Console& console);
 
 }  // namespace volley::cli

@@ -1,6 +1,5 @@
 #include "cli/budget/report.hpp"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "cli/message.hpp"
@@ -19,10 +18,6 @@ double budget_ms(const BudgetRequest& request) { return 1000 * request.share / r
 
 const char* isa_name(const Machine& machine) {
   return volley_isa_name(machine.isa == VOLLEY_ISA_AUTOMATIC ? volley_best_isa() : machine.isa);
-}
-
-int thread_count(const Machine& machine) {
-  return machine.threads == -1 ? volley_max_threads() : std::max(machine.threads, 1);
 }
 
 bool is_extrapolated(const Fit& fit) {
@@ -54,7 +49,7 @@ std::string budget_table(const BudgetRequest& request, const std::vector<KernelB
       "Rows that fit into %.3g ms, %g%% of a frame at %g Hz, at the 99th percentile of call time\n"
       "%s, %s, %s; scalar_ref on one\n\n",
       budget_ms(request), 100 * request.share, request.hz, name_of(request.machine.precision),
-      isa_name(request.machine), count_of(thread_count(request.machine), "thread").c_str());
+      isa_name(request.machine), count_of(request.machine.threads, "thread").c_str());
   constexpr const char* line = "%-16s%-10s%14s%14s%10s%8s\n";
   text += formatted(line, "kernel", "workload", "volley", "scalar_ref", "ratio", "frames");
   bool any_extrapolated = false;
@@ -92,7 +87,7 @@ std::string budget_json(const BudgetRequest& request, const std::vector<KernelBu
   "kernels": [
 )",
                 request.hz, request.share, budget_ms(request), name_of(request.machine.precision),
-                isa_name(request.machine), thread_count(request.machine)),
+                isa_name(request.machine), request.machine.threads),
       join(kernels, ",\n"), "\n  ]\n}\n");
 }
 

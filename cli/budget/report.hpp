@@ -17,6 +17,7 @@ struct KernelBudget {
   Fit reference;
 };
 
+/// The request's `threads` is the number that ran.
 std::string budget_table(const BudgetRequest& request, const std::vector<KernelBudget>& budgets);
 std::string budget_json(const BudgetRequest& request, const std::vector<KernelBudget>& budgets);
 

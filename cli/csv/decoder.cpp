@@ -46,9 +46,8 @@ bool Decoder::append_to(std::string& text) {
 }
 
 void Decoder::read_more() {
-  char piece[1 << 16];
-  const std::size_t count = source_.read(piece, sizeof piece);
-  pending_.append(piece, count);
+  const std::size_t count = source_.read(piece_.data(), piece_.size());
+  pending_.append(piece_.data(), count);
   ended_ = count == 0;
 }
 

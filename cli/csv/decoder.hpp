@@ -27,7 +27,8 @@ class Decoder {
 
   Source& source_;
   Encoding encoding_ = Encoding::unknown;
-  std::string pending_;
+  std::string piece_ = std::string(1 << 16, '\0');
+  std::string pending_;  // read, but not yet converted
   bool ended_ = false;
 };
 

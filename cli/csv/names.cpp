@@ -9,6 +9,11 @@ constexpr std::string_view no_break_space = "\xC2\xA0";
 constexpr std::string_view invisible[] = {" ", "\t", no_break_space, "\xE2\x80\x8B",
                                           "\xEF\xBB\xBF"};
 
+bool is_word_break(char letter) {
+  return letter == ' ' || letter == '_' || letter == '-' || letter == '.' || letter == '\t' ||
+         letter == '\r' || letter == '\n';
+}
+
 /// An edit adds, drops or changes a letter, or swaps two neighbours.
 bool is_within_edits(std::string_view left, std::string_view right, std::size_t edits) {
   while (!left.empty() && !right.empty() && left.front() == right.front()) {
@@ -16,7 +21,9 @@ bool is_within_edits(std::string_view left, std::string_view right, std::size_t 
     right.remove_prefix(1);
   }
   if (left.empty() || right.empty()) return left.size() + right.size() <= edits;
-  if (edits == 0) return false;
+  if (edits == 0 || left.size() > right.size() + edits || right.size() > left.size() + edits) {
+    return false;
+  }
   const auto matches_after = [&](std::size_t left_letters, std::size_t right_letters) {
     return is_within_edits(left.substr(left_letters), right.substr(right_letters), edits - 1);
   };
@@ -51,9 +58,10 @@ std::string name_key(std::string_view name) {
   if (name.starts_with('#')) name.remove_prefix(1);  // as numpy.savetxt starts a header
   std::string key;
   for (const char letter : name) {
-    if (std::string_view(" _-.\t\r\n").find(letter) != std::string_view::npos) continue;
+    if (is_word_break(letter)) continue;
     key += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-    if (key.ends_with(no_break_space)) key.resize(key.size() - no_break_space.size());
+    if (letter == no_break_space.back() && key.ends_with(no_break_space))
+      key.resize(key.size() - no_break_space.size());
   }
   return key;
 }

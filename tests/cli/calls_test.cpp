@@ -122,9 +122,9 @@ TEST_F(CliCalls, BudgetMeasuresEveryKernelAndTheRigidSwing) {
 
 TEST_F(CliCalls, BudgetTakesOneKernel) {
   const std::string table =
-      run("budget --seconds 0.1 --kernel intercept --precision f64 --isa portable --threads 2")
+      run("budget --seconds 0.1 --kernel intercept --precision f64 --isa portable --threads 9999")
           .output;
-  EXPECT_TRUE(contains(table, "\nf64, portable, 2 threads"));
+  EXPECT_TRUE(contains(table, concat("\nf64, portable, ", max_threads(), " thread")));
   EXPECT_TRUE(contains(table, "\nintercept "));
   EXPECT_FALSE(contains(table, "ballistic"));
 }
