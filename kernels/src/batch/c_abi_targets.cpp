@@ -1,6 +1,7 @@
 // The C ABI of target sets and select_target.
 #include <volley/volley.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "batch/error.hpp"
@@ -53,7 +54,7 @@ int32_t build(size_t count, volley_target_set* set, const void* inputs,
                 "a target set is built whole, so it takes no row range");
   }
   // The second limit keeps every size in bytes from overflowing on a 32-bit machine.
-  if (count > volley::index::max_targets || count > SIZE_MAX / 1024) {
+  if (count > std::min(volley::index::max_targets, std::size_t{SIZE_MAX} / 1024)) {
     return fail(error, VOLLEY_ERROR_OUT_OF_MEMORY, "count", "%zu targets are more than a set holds",
                 count);
   }

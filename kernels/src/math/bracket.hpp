@@ -3,18 +3,10 @@
 // can start on a turning point and is not slowed by a second root close by.
 #pragma once
 
+#include "math/full_precision.hpp"
 #include "math/polynomial.hpp"
 
 namespace volley::VOLLEY_TARGET {
-
-/// Sums of products at least this large owe nothing to underflow: the smallest normal over eps.
-template <class T>
-inline constexpr T clear_of_underflow = smallest_normal<T> / epsilon<T>;
-
-template <class T>
-VOLLEY_INLINE Mask<T> has_full_precision(Lanes<T> sum) {
-  return (sum >= clear_of_underflow<T>)&(sum <= largest<T>);
-}
 
 /// low <= x <= high. Once x is the root, all three are equal.
 template <class T>

@@ -8,13 +8,13 @@ namespace volley::VOLLEY_TARGET {
 
 /// fraction * 2^exponent
 template <class T>
-struct Wide {
+struct Unbounded {
   Lanes<T> fraction;
   Lanes<T> exponent;
 };
 
 template <class T>
-VOLLEY_INLINE Wide<T> widen(Lanes<T> x) {
+VOLLEY_INLINE Unbounded<T> unbounded(Lanes<T> x) {
   constexpr T exponent_of_zero = -16 * exponent_bias<T>;  // below that of any term of a quartic
   const Mask<T> denormal = abs(x) < smallest_normal<T>;
   const Lanes<T> normal = select(denormal, x * whole_number_unit<T>, x);
@@ -25,14 +25,14 @@ VOLLEY_INLINE Wide<T> widen(Lanes<T> x) {
 
 template <class T>
 struct WideQuartic {
-  Wide<T> c[5];
+  Unbounded<T> c[5];
 };
 
 template <class T>
 VOLLEY_INLINE WideQuartic<T> derivative(const WideQuartic<T>& p) {
   WideQuartic<T> slope;
   for (int i = 1; i <= 4; ++i) slope.c[i - 1] = {p.c[i].fraction * i, p.c[i].exponent};
-  slope.c[4] = widen(Lanes<T>(0));
+  slope.c[4] = unbounded(Lanes<T>(0));
   return slope;
 }
 
@@ -40,7 +40,7 @@ VOLLEY_INLINE WideQuartic<T> derivative(const WideQuartic<T>& p) {
 template <class T>
 VOLLEY_NOINLINE Sample<T> sample(const WideQuartic<T>& p, Lanes<T> x) {
   constexpr T negligible = -3 * fraction_bits<T>;
-  const Wide<T> at = widen(x);
+  const Unbounded<T> at = unbounded(x);
   Lanes<T> exponents[5];
   Lanes<T> top = -infinity<T>;
 #pragma GCC unroll 5
@@ -94,7 +94,7 @@ template <class T>
 VOLLEY_NOINLINE SparseRoots<T> wide_roots(const Polynomial<T, 4>& quartic, Lanes<T> lower,
                                           Lanes<T> upper) {
   WideQuartic<T> of_degree[5];
-  for (int i = 0; i <= 4; ++i) of_degree[4].c[i] = widen(quartic.c[i]);
+  for (int i = 0; i <= 4; ++i) of_degree[4].c[i] = unbounded(quartic.c[i]);
   for (int degree = 4; degree > 1; --degree) of_degree[degree - 1] = derivative(of_degree[degree]);
 
   // Each derivative's roots replace the cuts, from the linear one up.

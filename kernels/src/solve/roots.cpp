@@ -189,8 +189,10 @@ template <class T>
 VOLLEY_NOINLINE void solve_given_up(Rows<T> rows, Work<T>& work) {
   Queue<T, HardRow<T>> hard;
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const auto [x] = load_roots(work, row);
-    const Mask<T> solved = (x[0] == x[0]) & (x[1] == x[1]) & (x[2] == x[2]) & (x[3] == x[3]);
+    const SparseRoots<T> roots = load_roots(work, row);
+    Mask<T> solved = Mask<T>::of(true);
+#pragma GCC unroll 4
+    for (const Lanes<T>& root : roots.x) solved &= root <= infinity<T>;
     if (all(solved)) continue;
     const Problem<T> problem = load_problem(rows, row);
     // An interval with both ends at the same infinity is valid, but holds no number.

@@ -6,6 +6,7 @@
 
 #include "index/tree.hpp"
 #include "lanes/search.hpp"
+#include "math/full_precision.hpp"
 #include "solve/intercept.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -49,7 +50,6 @@ template <Gun Kind, class T>
 VOLLEY_INLINE Lanes<T> best_possible_rank(const Seeker<T>& seeker, const index::Node<T>& node,
                                           std::size_t place, bool has_min_range) {
   constexpr T margin = 128 * epsilon<T>;
-  constexpr T clear_of_underflow = smallest_normal<T> / epsilon<T>;
   const Shooter<T>& shooter = seeker.shooter;
   const Vec3<T> slowest = load_vectors(node.low_velocity, place);
   const Vec3<T> fastest = load_vectors(node.high_velocity, place);
@@ -66,9 +66,8 @@ VOLLEY_INLINE Lanes<T> best_possible_rank(const Seeker<T>& seeker, const index::
                         min(max(low.z, 0), high.z)};
   const Lanes<T> nearest_squared = length_squared(nearest);
   const Lanes<T> to_box = sqrt(nearest_squared);
-  const Mask<T> measurable =
-      (nearest_squared >= clear_of_underflow) & (nearest_squared <= largest<T>);
-  const Lanes<T> distance = select(measurable, max(to_box * (1 - margin) - slack, 0), 0);
+  const Lanes<T> distance =
+      select(has_full_precision(nearest_squared), max(to_box * (1 - margin) - slack, 0), 0);
 
   // These speeds are all multiplied by |n|. If one overflows, so does the margin.
   const Lanes<T> opening = min(nearest.x * slowest.x, nearest.x * fastest.x) +
@@ -87,7 +86,7 @@ VOLLEY_INLINE Lanes<T> best_possible_rank(const Seeker<T>& seeker, const index::
                      (distance <= seeker.max_range);
   if (has_min_range) {
     const Vec3<T> furthest{max(-low.x, high.x), max(-low.y, high.y), max(-low.z, high.z)};
-    const Lanes<T> reach = sqrt(length_squared(furthest) + clear_of_underflow);
+    const Lanes<T> reach = sqrt(length_squared(furthest) + clear_of_underflow<T>);
     eligible &= !(reach * (1 + margin) + slack < seeker.min_range);
   }
   return select(eligible, rank, infinity<T>);
