@@ -89,10 +89,15 @@ bool is_well_formed(const RootsRow<T>& row) {
 /// The roots of a well-formed row that are no larger in size than `largest`.
 template <class T>
 RootList<T> roots_up_to(const RootsRow<T>& row, const T& largest) {
-  const T lower = max(row.lower, -largest);
-  const T upper = min(row.upper, largest);
-  if (lower > upper) return {};
-  return roots_between(Polynomial<T>(row.coefficients()), lower, upper);
+  const std::array<T, 5> coefficients = row.coefficients();
+  const Polynomial<T> polynomial(coefficients);
+  // Twice Cauchy's bound on the roots, which shortens the search of an interval without ends.
+  T tallest{};
+  for (const T& coefficient : coefficients) tallest = max(tallest, abs(coefficient));
+  const T bound = min(largest, T(4) * (tallest / abs(coefficients[polynomial.degree()])));
+  const T lower = max(row.lower, -bound);
+  const T upper = min(row.upper, bound);
+  return lower <= upper ? roots_between(polynomial, lower, upper) : RootList<T>{};
 }
 
 template <class T>
