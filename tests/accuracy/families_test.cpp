@@ -1,6 +1,8 @@
 // A small share of every family, in both precisions, on every instruction set.
 #include <gtest/gtest.h>
 
+#include <set>
+
 #include "tests/judge/judge.hpp"
 
 namespace volley::judging {
@@ -15,9 +17,16 @@ void expect_no_fault(std::string_view kernel, Solver solver, std::size_t rows) {
     SCOPED_TRACE(std::string(family.name) + (sizeof(T) == sizeof(float) ? " f32" : " f64"));
     ++families_run;
     std::size_t hits = 0;
-    for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    std::set<double> integrators_left;
+    if (Batch<T>(kernel, 0).inputs.table().find("integrator") != nullptr) {
+      integrators_left = {0, 1, 2, 3, 4, 5};
+    }
+    for (std::uint64_t seed = 0; seed < seeds || !integrators_left.empty(); ++seed) {
       const auto count = static_cast<std::size_t>(static_cast<double>(rows) * family.share);
       Batch<T> batch = make_family<T>(family, count, seed);
+      const bool is_new = !integrators_left.empty() &&
+                          integrators_left.erase(batch.inputs.option("integrator")) > 0;
+      if (seed >= seeds && !is_new) continue;
       const Verdict verdict = solve_and_judge(batch, solver);
       EXPECT_EQ(describe(batch, verdict, 1), "");
       hits += verdict.statuses[VOLLEY_HIT];
@@ -41,6 +50,9 @@ TEST_P(Families, ReferenceKeepsThePromise) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Hits, Families, testing::Values("intercept", "bat_ball", "select_target"),
+                         [](const auto& instance) { return std::string(instance.param); });
+INSTANTIATE_TEST_SUITE_P(Flights, Families,
+                         testing::Values("flight", "ballistic", "crossing", "approach", "roots"),
                          [](const auto& instance) { return std::string(instance.param); });
 
 }  // namespace
