@@ -13,7 +13,6 @@ namespace {
 
 using support::Batch;
 using support::Columns;
-using support::Point;
 
 // Each slack is a round number above the contract's tolerance for these workloads in float.
 constexpr double speed_slack = 1e-4;   // a share of the shot's speed

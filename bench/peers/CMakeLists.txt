@@ -12,6 +12,10 @@ target_include_directories(volley_peers SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR
 if(NOT MSVC)
   target_compile_options(volley_peers PRIVATE -O3 -fno-math-errno -ffp-contract=fast -fopenmp-simd)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # A sanitizer's checks keep `stream` from being vectorised.
+  target_compile_options(volley_peers PRIVATE -Wno-pass-failed)
+endif()
 
 # What follows would find the host's CPU and libraries.
 if(CMAKE_CROSSCOMPILING)

@@ -8,7 +8,10 @@ namespace {
 
 /// The smallest positive root of a t^2 + 2 half_b t + c.
 float first_root(float a, float half_b, float c) {
-  if (std::abs(a) < 1e-6F) return half_b < 0 ? -c / (2 * half_b) : never;
+  if (std::abs(a) < 1e-6F) {
+    if (half_b >= 0) return never;
+    return -c / (2 * half_b);
+  }
   const float discriminant = half_b * half_b - a * c;
   if (discriminant < 0) return never;
   const float root = std::sqrt(discriminant);
@@ -16,7 +19,8 @@ float first_root(float a, float half_b, float c) {
   const float other = (-half_b + root) / a;
   const float earlier = std::min(one, other);
   const float time = earlier > 0 ? earlier : std::max(one, other);
-  return time > 0 ? time : never;
+  if (time <= 0) return never;
+  return time;
 }
 
 Answer aim(const Shot& shot) {
