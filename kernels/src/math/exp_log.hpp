@@ -13,7 +13,7 @@ inline constexpr T ln2_high = by_precision<T>(0x1.62e4p-1, 0x1.62e42feep-1);
 template <class T>
 inline constexpr T ln2_low = by_precision<T>(1.4286068203094172e-6, 1.9082149292705877e-10);
 
-/// The first `Terms` (an even number) coefficients of a power series.
+/// The first `Terms`  coefficients of a power series.
 template <class T, int Terms>
 struct PowerSeries {
   T coefficients[Terms]{};
@@ -24,17 +24,18 @@ struct PowerSeries {
       coefficients[power] = static_cast<T>(coefficient_of(power));
   }
 
-  /// Horner's rule on the even and the odd powers apart, which halves the wait.
-  VOLLEY_INLINE Lanes<T> operator()(Lanes<T> x) const {
-    const Lanes<T> x_squared = square(x);
-    Lanes<T> even = coefficients[Terms - 2];
-    Lanes<T> odd = coefficients[Terms - 1];
-#pragma GCC unroll 8
-    for (int power = Terms - 4; power >= 0; power -= 2) {
-      even = even * x_squared + coefficients[power];
-      odd = odd * x_squared + coefficients[power + 1];
+  /// Terms are joined in pairs, then pairs of pairs (Estrin), which keeps the wait short.
+  template <int First = 0, int Count = Terms>
+  VOLLEY_INLINE Lanes<T> at(Lanes<T> x) const {
+    if constexpr (Count == 1) {
+      return coefficients[First];
+    } else {
+      constexpr int half = Count > 8 ? 8 : Count > 4 ? 4 : Count > 2 ? 2 : 1;
+      Lanes<T> power = x;
+#pragma GCC unroll 4
+      for (int reached = 1; reached < half; reached *= 2) power = square(power);
+      return at<First, half>(x) + at<First + half, Count - half>(x) * power;
     }
-    return even + odd * x;
   }
 };
 
@@ -67,7 +68,7 @@ VOLLEY_INLINE ExpParts<T> exp_parts(Lanes<T> x, Low... low) {
   x = clamp(x, -exponent_bias<T> * ln2, (exponent_bias<T> + 1) * ln2);
   const Lanes<T> doublings = nearest_whole(x * (1 / ln2));
   const Lanes<T> rest = (((x - doublings * ln2_high<T>)-doublings * ln2_low<T>)+... + low);
-  return {power_of_two(doublings), rest, exp_series<T>(rest)};
+  return {power_of_two(doublings), rest, exp_series<T>.at(rest)};
 }
 
 /// ln(1 + x) to a small fraction of eps, for eps / 2 <= 1 + x <= 1 / eps.
@@ -86,7 +87,7 @@ VOLLEY_INLINE Wide<T> log_one_plus(const Wide<T>& x) {
   const Lanes<T> s_low = ((f.high - 2 * s) - s_f.high - s_f.low + f.low * (1 - s)) * per_divisor;
 
   const Lanes<T> s_squared = square(s);
-  const Lanes<T> tail = s_low + s_squared * (s_low + s * atanh_series<T>(s_squared));
+  const Lanes<T> tail = s_low + s_squared * (s_low + s * atanh_series<T>.at(s_squared));
   const Wide<T> head = wide_sum(doublings * ln2_high<T>, 2 * s);
   return wide_sum(head.high, head.low + (2 * tail + doublings * ln2_low<T>));
 }

@@ -27,23 +27,30 @@ struct Travel {
   Lanes<T> fall;
 };
 
-/// `low` is what rounding took from -rate time, for a caller who needs a far `fade` to a few eps.
-template <Air Kind = Air::any, class T, class... Low>
-VOLLEY_INLINE Travel<T> travel(Lanes<T> rate, Lanes<T> time, Low... low) {
-  if constexpr (Kind == Air::vacuum) {
-    return {1, time, square(time) * 0.5};
-  } else {
-    const Lanes<T> x = -(rate * time);
-    const auto [scale, rest, series] = exp_parts(x, low...);
-    const Lanes<T> bend = rest * series;
-    const Lanes<T> part = scale * (rest + rest * bend);  // e^x - scale
-    const Lanes<T> per_rate = 1 / rate;
-    // Near x = 0 the definitions cancel, and the series is the answer itself.
-    const Mask<T> near_zero = scale == 1;
-    return {
-        scale + part, select(near_zero, time + time * bend, ((1 - scale) - part) * per_rate),
-        select(near_zero, square(time) * series, (((scale - 1) - x) + part) * per_rate * per_rate)};
-  }
+/// The first half of `travel`, for a solve that gives each half a pass. `low` is what rounding took
+/// from -rate time, for one that needs a far `fade` to a few eps.
+template <class T, class... Low>
+VOLLEY_INLINE ExpParts<T> fade_parts(Lanes<T> rate, Lanes<T> time, Low... low) {
+  return exp_parts(-rate * time, low...);
+}
+
+template <class T>
+VOLLEY_INLINE Travel<T> travel_from(const ExpParts<T>& fade, Lanes<T> rate, Lanes<T> time) {
+  const Lanes<T> bend = fade.rest * fade.series;
+  const Lanes<T> part = fade.scale * (fade.rest + fade.rest * bend);  // fade - scale
+  const Lanes<T> lost = 1 - fade.scale;
+  const Lanes<T> per_rate = 1 / rate;
+  // For a small rate time the definitions cancel, and the series is the answer itself.
+  const Mask<T> early = fade.scale == 1;
+  return {fade.scale + part, select(early, time + time * bend, (lost - part) * per_rate),
+          select(early, square(time) * fade.series,
+                 ((rate * time - lost) + part) * per_rate * per_rate)};
+}
+
+template <Air Kind = Air::any, class T>
+VOLLEY_INLINE Travel<T> travel(Lanes<T> rate, Lanes<T> time) {
+  if constexpr (Kind == Air::vacuum) return {1, time, square(time) * 0.5};
+  return travel_from(fade_parts(rate, time), rate, time);
 }
 
 /// A stronger drag is not valid: `coast` and `fall` would sink into the denormals.

@@ -47,7 +47,7 @@ class QuickSolve {
 
   VOLLEY_INLINE void estimate(int steps) {
     const Uses uses = Uses::of(rows_);
-    const FlightModels<Kind, T, schema::ballistic> models(rows_);
+    FlightModels<Kind, T, schema::ballistic> models(rows_);
     Table<T, Quartic<T>> quartics;
     for (std::size_t row = 0; row < count_; row += width) {
       const Path<T, Kind> path = path_of<Kind>(rows_, row, uses, models.at(row));
@@ -57,8 +57,10 @@ class QuickSolve {
       quartics.store(row, quartic);
       high_[row / width] = load<"arc">(rows_, row) > 0;
     }
-    for (std::size_t row = 0; row < count_; row += width)
+    for (std::size_t row = 0; row < count_; row += width) {
       estimates_.store(row, first_estimate(quartics.load(row), high(row)));
+      prefetch_next_block<0, 2>(rows_, row);
+    }
     Scratch<T> backs;
     for (int step = 0; step < steps; ++step) {
       for (std::size_t row = 0; row < count_; row += width)
@@ -84,9 +86,16 @@ class QuickSolve {
 
   VOLLEY_INLINE void look(Table<T, Sight<T>>& sights) {
     if constexpr (Kind == Air::any) {
-      for (std::size_t row = 0; row < count_; row += width) find_way(row);
+      Table<T, ExpParts<T>> fades;
+      for (std::size_t row = 0; row < count_; row += width)
+        fades.store(row, fade_parts(paths_.load(row).rate, estimates_.load(row)));
+      for (std::size_t row = 0; row < count_; row += width)
+        ways_.store(row, travel_from(fades.load(row), paths_.load(row).rate, estimates_.load(row)));
     }
-    for (std::size_t row = 0; row < count_; row += width) sights.store(row, sight_at(row));
+    for (std::size_t row = 0; row < count_; row += width) {
+      sights.store(row, sight_at(row));
+      prefetch_next_block<1, 2>(rows_, row);
+    }
   }
 
   /// A row without drag must keep its estimate, as it would among others like it.

@@ -102,7 +102,7 @@ VOLLEY_INLINE void sort_out(Rows<T> rows, std::size_t row, Mask<T> open,
 /// Decides the rows that are still undecided.
 template <class T>
 VOLLEY_NOINLINE void solve_carefully(Rows<T> rows, Answers<T>& answers) {
-  const FlightModels<Air::any, T, schema::ballistic> models(rows);
+  FlightModels<Air::any, T, schema::ballistic> models(rows);
   Queue<T, Waiting<T>> queue;
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
     const Mask<T> open = !(answers.load(row).time >= 0);

@@ -172,47 +172,62 @@ VOLLEY_INLINE Lanes<T> first_estimate(std::uint64_t sense, const Gap<T>& gap) {
 
 /// One step of Newton's method. Returns the lanes that need another.
 template <class T>
-VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, Mask<T> open, Lanes<T>& time) {
+VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, const Travel<T>& way, Mask<T> open,
+                             Lanes<T>& time) {
   constexpr T tolerance = 8 * epsilon<T>;  // about twice the rounding of the three terms
-  const Travel<T> way = travel(gap.rate, time);
   const Lanes<T> climbed = gap.climb * way.coast;
   const Lanes<T> lifted = gap.lift * way.fall;
   const Lanes<T> value = gap.height + climbed + lifted;
   const Lanes<T> slope = gap.climb * way.fade + gap.lift * way.coast;
   open &= abs(value) > tolerance * (abs(gap.height) + abs(climbed) + abs(lifted));
-  const Lanes<T> next = time - value / slope;
+  if (!any(open)) return open;
+
+  // Where the slope barely changes over the step, the fall is surely near, and it is safe to
+  // correct for the curve. That makes the convergence cubic.
+  const Lanes<T> per_slope = 1 / slope;
+  const Lanes<T> back = value * per_slope;
+  const Lanes<T> change = back * ((gap.lift - gap.rate * gap.climb) * way.fade * per_slope);
+  const Mask<T> close = (max(abs(change), abs(gap.rate * back)) < 0.125) & (8 * back < time);
+  const Lanes<T> next = time - back * select(close, 1 + change * 0.5, 1);
   // Having passed the turning point or the launch, it has shown that there is no fall.
-  time = select(open, select((slope < 0) & (next > 0), next, no_crossing<T>), time);
+  time = select(
+      open, select((slope < 0) & (next > 0), max(next, Limits<T>::shortest_time), no_crossing<T>),
+      time);
   return open & (time <= Limits<T>::longest_time);
 }
 
-template <Air Kind, class T>
-VOLLEY_INLINE void find_times(Rows<T> rows, const FlightModels<Kind, T, schema::crossing>& models,
-                              Scratch<T>& times) {
-  const std::uint64_t sense = option<"sense">(rows);
+/// What the passes over a block hand on.
+template <class T>
+struct Passes {
   Table<T, Gap<T>> gaps;
+  Scratch<T> times;
+  Table<T, Travel<T>> ways;  // at `times`, with drag only
+};
+
+template <class T>
+VOLLEY_NOINLINE void follow_drag(std::size_t count, Passes<T>& passes) {
+  // The slowest rows, which barely coast to the plane, gain a factor of e in each round.
+  constexpr int most_rounds = 2 * std::numeric_limits<T>::digits;
   Unsettled<T> unsettled;
-  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>)
-    gaps.store(row, facing(sense, gap_of(rows, row, models.at(row))));
-  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const Gap<T> gap = gaps.load(row);
-    const Lanes<T> time = first_estimate<Kind>(sense, gap);
-    times.store(row, time);
-    if constexpr (Kind == Air::any)
-      unsettled.add(row, (gap.rate > 0) & (time > Limits<T>::shortest_time) &
-                             (time <= Limits<T>::longest_time));
-  }
-  if constexpr (Kind == Air::any) {
-    // The slowest rows, which barely coast to the plane, gain a factor of e in each round.
-    constexpr int most_rounds = 2 * std::numeric_limits<T>::digits;
-    for (int round = 0; round <= most_rounds && !unsettled.empty(); ++round) {
-      unsettled.round([&](std::size_t row, Mask<T> open) {
-        Lanes<T> time = times.load(row);
-        open = refine(gaps.load(row), open, time);
-        times.store(row, round < most_rounds ? time : select(open, bad_row<T>, time));
-        return open;
-      });
-    }
+  for (std::size_t row = 0; row < count; row += lane_count<T>)
+    unsettled.add(row, Mask<T>::of(true));
+
+  Table<T, ExpParts<T>> fades;
+  const auto rate = [&](std::size_t row) { return passes.gaps.load(row).rate; };
+  for (int round = 0; round <= most_rounds && !unsettled.empty(); ++round) {
+    unsettled.each(
+        [&](std::size_t row) { fades.store(row, fade_parts(rate(row), passes.times.load(row))); });
+    unsettled.each([&](std::size_t row) {
+      passes.ways.store(row, travel_from(fades.load(row), rate(row), passes.times.load(row)));
+    });
+    unsettled.round([&](std::size_t row, Mask<T> open) {
+      Lanes<T> time = passes.times.load(row);
+      open &=
+          (rate(row) > 0) & (time > Limits<T>::shortest_time) & (time <= Limits<T>::longest_time);
+      open = refine(passes.gaps.load(row), passes.ways.load(row), open, time);
+      passes.times.store(row, round < most_rounds ? time : select(open, bad_row<T>, time));
+      return open;
+    });
   }
 }
 
@@ -232,14 +247,27 @@ VOLLEY_NOINLINE Mask<T> has_promised_sizes(Rows<T> rows, std::size_t row) {
 
 template <Air Kind, class T>
 void cross_planes(Rows<T> rows) {
-  const FlightModels<Kind, T, schema::crossing> models(rows);
-  Scratch<T> times;
-  find_times(rows, models, times);
+  FlightModels<Kind, T, schema::crossing> models(rows);
+  const std::uint64_t sense = option<"sense">(rows);
+  const std::size_t count = rows.block.rows;
+  Passes<T> passes;
+  for (std::size_t row = 0; row < count; row += lane_count<T>) {
+    passes.gaps.store(row, gap_of(rows, row, models.at(row)));
+    prefetch_next_block<0, 2>(rows, row);
+  }
+  for (std::size_t row = 0; row < count; row += lane_count<T>) {
+    const Gap<T> gap = facing(sense, passes.gaps.load(row));
+    passes.gaps.store(row, gap);
+    passes.times.store(row, first_estimate<Kind>(sense, gap));
+    prefetch_next_block<1, 2>(rows, row);
+  }
+  if constexpr (Kind == Air::any) follow_drag(count, passes);
 
-  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+  for (std::size_t row = 0; row < count; row += lane_count<T>) {
     const FlightModel<T> model = models.at(row);
-    const Lanes<T> time = times.load(row);
-    const Travel<T> way = travel<Kind>(model.rate.high, clamp(time, 0, Limits<T>::longest_time));
+    const Lanes<T> time = passes.times.load(row);
+    const Travel<T> way =
+        Kind == Air::vacuum ? travel<Air::vacuum, T>(0, time) : passes.ways.load(row);
     const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
     const Motion<T> motion = motion_after(rows, row, model, way, drop);
 

@@ -11,19 +11,15 @@ template <class T>
 using Rows = View<T, schema::flight>;
 
 /// An error in rate time grows that many times in e^(-rate time), so it is formed in two parts.
-template <Air Kind, class T>
-VOLLEY_INLINE Travel<T> far_travel(const Wide<T>& rate, Lanes<T> time) {
-  if constexpr (Kind == Air::vacuum) {
-    return travel<Kind>(rate.high, time);
-  } else {
-    constexpr T near_limit = 4;      // up to here the plain product costs a few eps
-    constexpr T far_limit = 0x1p10;  // from here the exponential is 0 or infinite
-    const Lanes<T> size = abs(rate.high * time);
-    const Mask<T> far = (size > near_limit) & (size < far_limit);
-    Lanes<T> low = 0;
-    if (any(far)) low = select(far, wide_product(rate.high, time).low + rate.low * time, 0);
-    return travel<Kind>(rate.high, time, -low);
-  }
+template <class T>
+VOLLEY_INLINE ExpParts<T> far_fade_parts(const Wide<T>& rate, Lanes<T> time) {
+  constexpr T near_limit = 4;      // up to here the plain product costs a few eps
+  constexpr T far_limit = 0x1p10;  // from here the exponential is 0 or infinite
+  const Lanes<T> size = abs(rate.high * time);
+  const Mask<T> far_off = (size > near_limit) & (size < far_limit);
+  Lanes<T> low = 0;
+  if (any(far_off)) low = select(far_off, wide_product(rate.high, time).low + rate.low * time, 0);
+  return fade_parts(rate.high, time, -low);
 }
 
 /// An engine's B is 0 one step back as well as at launch. Near there its two terms cancel, so it
@@ -71,12 +67,14 @@ VOLLEY_NOINLINE void store_carefully(Rows<T> rows, std::size_t row, Lanes<T> rat
 
 template <Air Kind, class T>
 void fly(Rows<T> rows) {
-  const FlightModels<Kind, T, schema::flight> models(rows);
+  FlightModels<Kind, T, schema::flight> models(rows);
   const T step = option<"step">(rows);
-  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
     const FlightModel<T> model = models.at(row);
     const Lanes<T> time = load<"time">(rows, row);
-    const Travel<T> way = far_travel<Kind>(model.rate, time);
+    const Travel<T> way =
+        Kind == Air::vacuum ? travel<Kind>(model.rate.high, time)
+                            : travel_from(far_fade_parts(model.rate, time), model.rate.high, time);
     const Lanes<T> drop = drop_at<Kind>(model, way, time, step);
     const Motion<T> motion = motion_after(rows, row, model, way, drop);
     // A NaN or an infinity in any input, and a drag that is not valid, all reach the position.
@@ -92,6 +90,7 @@ void fly(Rows<T> rows) {
     store_status(rows, row, ordinary, Mask<T>::of(false), Mask<T>::of(false));
     store<"position">(rows, row, motion.position);
     store<"velocity">(rows, row, motion.velocity);
+    prefetch_next_block(rows, row);
   }
 }
 

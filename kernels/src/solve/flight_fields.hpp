@@ -21,21 +21,33 @@ template <Air Kind, class T, const schema::Kernel& Kernel>
 class FlightModels {
  public:
   VOLLEY_INLINE explicit FlightModels(View<T, Kernel> view)
-      : first_(Kind == Air::vacuum ? vacuum_model(option<"step">(view)) : work_out(view, 0)),
-        view_(view),
-        shared_(Kind == Air::vacuum || is_constant<"drag">(view)) {}
+      : view_(view), step_(option<"step">(view)), shared_(is_constant<"drag">(view)) {
+    if (Kind == Air::any && shared_) keep(work_out(0));
+  }
 
-  VOLLEY_INLINE FlightModel<T> at(std::size_t row) const {
-    return shared_ || row == 0 ? first_ : work_out(view_, row);
+  VOLLEY_INLINE FlightModel<T> at(std::size_t row) {
+    if constexpr (Kind == Air::vacuum) return vacuum_model(step_);
+    if (!shared_) keep(work_out(row));
+    return {{rate_, rate_low_}, carry_, pull_, kick_};
   }
 
  private:
-  VOLLEY_INLINE static FlightModel<T> work_out(View<T, Kernel> view, std::size_t row) {
-    return flight_model(option<"integrator">(view), option<"step">(view), load<"drag">(view, row));
+  VOLLEY_INLINE FlightModel<T> work_out(std::size_t row) const {
+    return flight_model(option<"integrator">(view_), step_, load<"drag">(view_, row));
   }
 
-  FlightModel<T> first_;
+  // Member by member: GCC copies a whole struct in pieces too narrow for the loads that follow.
+  VOLLEY_INLINE void keep(const FlightModel<T>& model) {
+    rate_ = model.rate.high;
+    rate_low_ = model.rate.low;
+    carry_ = model.carry;
+    pull_ = model.pull;
+    kick_ = model.kick;
+  }
+
+  Lanes<T> rate_, rate_low_, carry_, pull_, kick_;
   View<T, Kernel> view_;
+  T step_;
   bool shared_;
 };
 
