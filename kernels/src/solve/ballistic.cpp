@@ -64,9 +64,8 @@ class QuickSolve {
     Scratch<T> backs;
     for (int step = 0; step < steps; ++step) {
       for (std::size_t row = 0; row < count_; row += width)
-        parabolas_.store(row, parabola_at(quartics.load(row), estimates_.load(row)));
-      for (std::size_t row = 0; row < count_; row += width)
-        backs.store(row, overshoot(parabolas_.load(row), high(row)));
+        backs.store(row,
+                    overshoot(parabola_at(quartics.load(row), estimates_.load(row)), high(row)));
       for (std::size_t row = 0; row < count_; row += width)
         estimates_.store(row, scaled_back(estimates_.load(row), backs.load(row)));
     }
@@ -101,13 +100,14 @@ class QuickSolve {
   /// A row without drag must keep its estimate, as it would among others like it.
   VOLLEY_INLINE void step_with_drag(const Table<T, Sight<T>>& sights) {
     if constexpr (Kind == Air::any) {
+      Table<T, Parabola<T>> parabolas;
       for (std::size_t row = 0; row < count_; row += width) {
-        parabolas_.store(row, parabola_at(paths_.load(row), estimates_.load(row), way_at(row),
-                                          sights.load(row)));
+        parabolas.store(row, parabola_at(paths_.load(row), estimates_.load(row), way_at(row),
+                                         sights.load(row)));
       }
       for (std::size_t row = 0; row < count_; row += width) {
         const Lanes<T> time = estimates_.load(row);
-        const Lanes<T> next = stepped_back(time, overshoot(parabolas_.load(row), high(row)));
+        const Lanes<T> next = stepped_back(time, overshoot(parabolas.load(row), high(row)));
         estimates_.store(row, select(paths_.load(row).rate > 0, next, time));
       }
     }
@@ -154,7 +154,7 @@ class QuickSolve {
   Table<T, Path<T, Kind>> paths_;
   Scratch<T> estimates_;  // NaN in a row that is not ordinary
   Table<T, Travel<T>> ways_;
-  Table<T, Parabola<T>> parabolas_;
+
   Mask<T> high_[block_rows<T> / width];
 };
 
