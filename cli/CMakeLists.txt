@@ -22,6 +22,8 @@ volley_strict(volley_cli)
 set_target_properties(volley_cli PROPERTIES OUTPUT_NAME volley)
 target_include_directories(volley_cli SYSTEM PRIVATE ${VOLLEY_CLI11_INCLUDE_DIR})
 target_link_libraries(volley_cli PRIVATE volley_cli_core volley_support)
+# Small files that share their standard headers compile far sooner as one.
+set_target_properties(volley_cli_core volley_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 if(NOT MSVC)
   # Arguments are read once, and optimising CLI11 fully takes longer than all the rest.
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -Og)

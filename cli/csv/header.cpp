@@ -57,12 +57,12 @@ Candidate candidate_from(const Record& record, char separator, const ExpectedCol
 Header find_header(RecordReader& reader, const ExpectedColumns& expected) {
   Candidate best;
   for (std::size_t lines_above = 0; lines_above <= max_lines_above;) {
-    bool is_blank = false;
+    bool is_empty = false;
     for (const char separator : separators) {
       const Record* record = reader.peek(separator);
       if (record == nullptr) continue;
-      is_blank = record->is_empty();
-      if (is_blank) break;
+      is_empty = record->is_empty();
+      if (is_empty) break;
       Candidate candidate = candidate_from(*record, separator, expected);
       candidate.header.lines_above = lines_above;
       if (candidate.is_better_than(best)) best = std::move(candidate);
@@ -72,7 +72,7 @@ Header find_header(RecordReader& reader, const ExpectedColumns& expected) {
       break;
     }
     if (!reader.skip_line()) break;
-    if (!is_blank) ++lines_above;
+    if (!is_empty) ++lines_above;
   }
   return best.header;
 }

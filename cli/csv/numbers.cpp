@@ -11,8 +11,6 @@
 namespace volley::cli {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // Each precision is parsed as itself: going through double would round a float twice.
 template <class T>
 std::optional<double> parse_as(std::string_view text, char mark) {
@@ -40,7 +38,8 @@ std::string in_ascii(std::string_view cell) {
   for (const char character : without_invisible_padding(cell)) {
     text += character;
     for (const auto& [typeset, ascii] : spellings) {
-      if (text.ends_with(typeset)) text.replace(text.size() - typeset.size(), none, ascii);
+      if (text.ends_with(typeset))
+        text.replace(text.size() - typeset.size(), std::string::npos, ascii);
     }
   }
   return text;
@@ -77,7 +76,7 @@ NumberReader::NumberReader(DecimalMark declared, char separator)
 
 std::optional<double> NumberReader::read(std::string_view cell, Precision precision, Place place) {
   const bool is_mark_settled = mark_ != 0 && !is_in_doubt_;
-  if (is_mark_settled || cell.find('.') == none) {
+  if (is_mark_settled || cell.find('.') == std::string::npos) {
     if (const auto value = parse(cell, is_mark_settled ? mark_ : '.', precision)) return value;
   }
   return read_unusual(cell, precision, place);
@@ -92,17 +91,17 @@ std::optional<double> NumberReader::read_unusual(std::string_view cell, Precisio
   if (number.starts_with('-')) return std::nullopt;
 
   const std::size_t last = number.find_last_of(".,");
-  char mark = last == none ? '\0' : number[last];
+  char mark = last == std::string::npos ? '\0' : number[last];
   bool may_group_thousands = mark != 0 && has_thousands(number);
   if (may_group_thousands && (number.find(mark) != last || (is_declared_ && mark != mark_))) {
     mark = other_mark(mark);
     may_group_thousands = false;
   }
 
-  const std::size_t fraction = mark == 0 ? none : number.find(mark);
+  const std::size_t fraction = mark == 0 ? std::string::npos : number.find(mark);
   std::string plain(number.substr(0, fraction));
   if (has_thousands(plain)) std::erase_if(plain, [](char each) { return !is_digit(each); });
-  if (fraction != none) plain += concat(".", number.substr(fraction + 1));
+  if (fraction != std::string::npos) plain += concat(".", number.substr(fraction + 1));
   const std::optional<double> size = parse(plain, '.', precision);
   if (!size) return std::nullopt;
   if (mark != 0) meet_mark(mark, may_group_thousands, cell, place);

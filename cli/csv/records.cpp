@@ -5,8 +5,6 @@
 namespace volley::cli {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 bool is_blank(char character) { return character == ' ' || character == '\t'; }
 
 std::string_view without_padding(std::string_view cell) {
@@ -27,7 +25,8 @@ std::size_t end_of_cell(std::string_view text, std::size_t at, char separator) {
 
 std::size_t closing_quote(std::string_view text, std::size_t opening) {
   std::size_t at = text.find('"', opening + 1);
-  while (at != none && at + 1 < text.size() && text[at + 1] == '"') at = text.find('"', at + 2);
+  while (at != std::string::npos && at + 1 < text.size() && text[at + 1] == '"')
+    at = text.find('"', at + 2);
   return at;
 }
 
@@ -91,7 +90,8 @@ RecordReader::Scan RecordReader::split(char separator, bool has_quoting) {
     std::string_view cell;
     if (has_quoting && first < text.size() && text[first] == '"') {
       const std::size_t closing = closing_quote(text, first);
-      if (closing == none) return ended_ || is_too_long ? Scan::open_quote : Scan::needs_more;
+      if (closing == std::string::npos)
+        return ended_ || is_too_long ? Scan::open_quote : Scan::needs_more;
       cell = text.substr(first + 1, closing - first - 1);
       const std::size_t breaks = count_line_breaks(cell);
       record_lines_ += breaks;

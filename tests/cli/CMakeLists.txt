@@ -4,6 +4,7 @@ endif()
 
 volley_add_test(volley_cli_tests budget_test.cpp reader_test.cpp)
 target_link_libraries(volley_cli_tests PRIVATE volley_cli_core volley_judge)
+set_target_properties(volley_cli_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 if(NOT MSVC)
   # These tests compute nothing, and compile several times faster so.
   target_compile_options(volley_cli_tests PRIVATE -O0)

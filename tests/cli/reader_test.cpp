@@ -18,7 +18,7 @@ using namespace std::string_view_literals;
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// "1:a|b 2:c" for each record's line and cells, then any fault as "!line.column cause".
-std::string split(std::string_view bytes, std::size_t piece, char separator) {
+std::string records_of(std::string_view bytes, std::size_t piece, char separator) {
   MemorySource source(bytes, piece);
   RecordReader reader(source);
   std::vector<std::string> records;
@@ -37,14 +37,14 @@ std::string split(std::string_view bytes, std::size_t piece, char separator) {
 
 void expect_records(std::string_view bytes, std::string_view expected, char separator = ',') {
   for (std::size_t piece = 1; piece <= bytes.size(); ++piece) {
-    ASSERT_EQ(split(bytes, piece, separator), expected) << "in pieces of " << piece;
+    ASSERT_EQ(records_of(bytes, piece, separator), expected) << "in pieces of " << piece;
   }
 }
 
 TEST(CliRecords, EndLinesInAnyWay) {
   expect_records("a,b\nc\r\nd\re\n\n\r\nf", "1:a|b 2:c 3:d 4:e 5: 6: 7:f");
   expect_records("a,\r\n", "1:a|");
-  EXPECT_EQ(split("", 1, ','), "");
+  EXPECT_EQ(records_of("", 1, ','), "");
 }
 
 TEST(CliRecords, KeepSeparatorsAndLineBreaksInQuotes) {
@@ -69,10 +69,10 @@ TEST(CliRecords, RefuseAQuoteThatWouldSwallowRows) {
 TEST(CliRecords, StopAtTheLimit) {
   const std::string longest(max_record_bytes, 'a');
   for (const std::size_t piece : {std::size_t{50'001}, max_record_bytes}) {
-    EXPECT_TRUE(split(longest + "\r\nb", piece, ',') == concat("1:", longest, " 2:b"));
-    EXPECT_EQ(split(concat("b\n,", longest), piece, ','),
+    EXPECT_TRUE(records_of(longest + "\r\nb", piece, ',') == concat("1:", longest, " 2:b"));
+    EXPECT_EQ(records_of(concat("b\n,", longest), piece, ','),
               "1:b !2.2 the line is longer than the limit of 1 MiB");
-    EXPECT_EQ(split(concat("\"\n", longest, "\""), piece, ','),
+    EXPECT_EQ(records_of(concat("\"\n", longest, "\""), piece, ','),
               "!1.1 a quote is not closed within the limit of 1 MiB");
   }
 }
@@ -159,9 +159,7 @@ std::size_t refused_line(std::initializer_list<const char*> cells, char separato
 using Values = std::vector<double>;
 
 TEST(CliNumbers, AreReadAsProgramsPrintThem) {
-  EXPECT_EQ(numbers({"12", "+12", "-.5", "5.", "1.5E+3", "1e-2",
-                     "\xE2\x88\x92"
-                     "7"}),
+  EXPECT_EQ(numbers({"12", "+12", "-.5", "5.", "1.5E+3", "1e-2", "\u22127"}),
             (Values{12, 12, -0.5, 5, 1500, 0.01, -7}));
   EXPECT_EQ(numbers({"inf", "+Inf", "-Infinity", "\xE2\x88\x9E", "1e999", "1e-999", "5e-324"}),
             (Values{infinity, infinity, -infinity, infinity, infinity, 0, 5e-324}));
@@ -199,11 +197,7 @@ TEST(CliNumbers, TakeTheOtherMarkOnceANumberShowsIt) {
 
 TEST(CliNumbers, MayGroupThousandsWhereThatIsClear) {
   EXPECT_EQ(numbers({"1,234.5", "-1,234,567", "1'234.5"}), (Values{1234.5, -1234567, 1234.5}));
-  EXPECT_EQ(numbers({"1.234,5",
-                     "12\xC2\xA0"
-                     "345"},
-                    ';'),
-            (Values{1234.5, 12345}));
+  EXPECT_EQ(numbers({"1.234,5", "12\u00A0345"}, ';'), (Values{1234.5, 12345}));
   EXPECT_EQ(numbers({"1,234", "1.234"}, '\t', DecimalMark::point), (Values{1234, 1.234}));
   EXPECT_EQ(numbers({"1,234", "1.234"}, '\t', DecimalMark::comma), (Values{1.234, 1234}));
 }
