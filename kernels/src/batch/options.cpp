@@ -90,9 +90,9 @@ std::int32_t check_kernel_options(const Call& call, const std::byte* input_struc
       }
     } else if (field.shape == schema::Shape::number) {
       const auto number = read<double>(input_struct + field.offset);
-      if (field.name == std::string_view("step")) {
+      if (std::strcmp(field.name, "step") == 0) {
         if (const std::int32_t code = check_step(call, choice, number)) return code;
-      } else if (field.name == std::string_view("pivot") && !(number >= -1 && number <= 2)) {
+      } else if (!(number >= -1 && number <= 2) && std::strcmp(field.name, "pivot") == 0) {
         return fail(call.error, VOLLEY_ERROR_BAD_OPTION, field.name, "must be from -1 to 2, not %g",
                     number);
       }

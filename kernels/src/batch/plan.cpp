@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cinttypes>
 #include <cstring>
+#include <utility>
 
 #include "batch/error.hpp"
 #include "batch/options.hpp"
@@ -42,20 +43,26 @@ bool fits(double value) {
 /// Turns a call's columns into the plan's. Outputs have the layout of inputs and are read as such.
 class ColumnReader {
  public:
-  ColumnReader(const Call& call, Plan& plan) : call_(call), plan_(plan) {}
+  ColumnReader(const Call& call, Plan& plan)
+      : call_(call), plan_(plan), stride_limit_(stride_limit(call.count)) {}
 
   std::int32_t read_inputs() {
     find_index();
     std::size_t slot = 0;
     for (const Field& field : call_.kernel.inputs) {
-      if (field.width() == 0) continue;
+      const std::size_t first = std::exchange(slot, slot + field.width());
       const volley_column* columns = columns_of(plan_.input_struct, field);
+      const bool indexed = plan_.has_index && field.role == schema::Role::target;
+      if (!indexed && take_plain_arrays(field, columns, plan_.inputs + first)) {
+        plan_.array_inputs |= (1U << slot) - (1U << first);
+        continue;
+      }
       if (const std::int32_t code = check_shape(field, columns)) return code;
       if (field.required && columns[0].kind == VOLLEY_UNSET) {
         return fail(call_.error, VOLLEY_ERROR_MISSING_INPUT, field.name, "this input is required");
       }
-      for (std::size_t axis = 0; axis < field.width(); ++axis, ++slot) {
-        if (const std::int32_t code = read_input(field, columns[axis], slot)) return code;
+      for (std::size_t axis = 0; axis < field.width(); ++axis) {
+        if (const std::int32_t code = read_input(field, columns[axis], first + axis)) return code;
       }
     }
     return VOLLEY_OK;
@@ -64,14 +71,19 @@ class ColumnReader {
   std::int32_t read_outputs(const std::byte* output_struct) {
     std::size_t slot = 0;
     for (const Field& field : call_.kernel.outputs) {
+      const std::size_t first = std::exchange(slot, slot + field.width());
       const volley_column* columns = columns_of(output_struct, field);
+      if (take_plain_arrays(field, columns, plan_.outputs + first)) {
+        plan_.wanted_outputs |= (1U << slot) - (1U << first);
+        continue;
+      }
       if (const std::int32_t code = check_shape(field, columns)) return code;
-      for (std::size_t axis = 0; axis < field.width(); ++axis, ++slot) {
+      for (std::size_t axis = 0; axis < field.width(); ++axis) {
         if (columns[axis].kind == VOLLEY_UNSET) continue;
         if (const std::int32_t code =
-                read_array(field, columns[axis], call_.count, plan_.outputs[slot]))
+                read_array(field, columns[axis], call_.count, plan_.outputs[first + axis]))
           return code;
-        plan_.wanted_outputs |= 1U << slot;
+        plan_.wanted_outputs |= 1U << (first + axis);
       }
     }
     return VOLLEY_OK;
@@ -80,6 +92,37 @@ class ColumnReader {
  private:
   static const volley_column* columns_of(const std::byte* c_struct, const Field& field) {
     return reinterpret_cast<const volley_column*>(c_struct + field.offset);
+  }
+
+  /// Below this, `length` strides cannot overflow an address.
+  static std::int64_t stride_limit(std::size_t length) {
+    constexpr int address_bits = std::numeric_limits<std::ptrdiff_t>::digits;
+    return std::int64_t{1} << std::max(address_bits - 1 - static_cast<int>(std::bit_width(length)),
+                                       0);
+  }
+
+  static Array array_of(const Field& field, const volley_column& column, std::size_t length,
+                        std::size_t element_bytes) {
+    return {static_cast<std::byte*>(const_cast<void*>(column.source.data)),
+            static_cast<std::ptrdiff_t>(column.stride), length, element_bytes, field.name};
+  }
+
+  /// The usual case in few instructions, for the sake of small calls: every column of the field is
+  /// a faultless array. Otherwise the full checks decide.
+  bool take_plain_arrays(const Field& field, const volley_column* columns, Array* arrays) const {
+    const std::uint32_t kind = schema::array_kind(field.element, call_.real_bytes);
+    const std::size_t element_bytes = schema::element_bytes(field.element, call_.real_bytes);
+    const std::size_t count = call_.count;
+    const std::int64_t limit = stride_limit_;
+    for (std::size_t axis = 0, width = field.width(); axis < width; ++axis) {
+      const volley_column& column = columns[axis];
+      if (column.kind != kind || column.reserved != 0 || column.source.data == nullptr ||
+          (column.length != count && column.length != VOLLEY_UNKNOWN_LENGTH) || column.stride < 0 ||
+          column.stride >= limit)
+        return false;
+      arrays[axis] = array_of(field, column, count, element_bytes);
+    }
+    return true;
   }
 
   void find_index() {
@@ -118,7 +161,7 @@ class ColumnReader {
   std::int32_t read_input(const Field& field, const volley_column& column, std::size_t slot) {
     if (column.kind == VOLLEY_UNSET) {
       if (field.fallback_field == nullptr) return set_constant(field, slot, field.fallback);
-      copy_input(call_.kernel.inputs.slot(field.fallback_field), slot);
+      copy_input(slot - 1, slot);
       return VOLLEY_OK;
     }
     if (is_value(column)) {
@@ -152,21 +195,13 @@ class ColumnReader {
     if (column.source.data == nullptr && length > 0) {
       return fail(call_.error, VOLLEY_ERROR_BAD_COLUMN, field.name, "is a null pointer");
     }
-    if (!fits_in_memory(column.stride, length)) {
+    if (column.stride >= stride_limit(length) || column.stride <= -stride_limit(length)) {
       return fail(call_.error, VOLLEY_ERROR_BAD_COLUMN, field.name,
                   "%zu rows with a stride of %" PRId64 " bytes fit in no memory", length,
                   column.stride);
     }
-    array = {static_cast<std::byte*>(const_cast<void*>(column.source.data)),
-             static_cast<std::ptrdiff_t>(column.stride), length,
-             schema::element_bytes(field.element, call_.real_bytes), field.name};
+    array = array_of(field, column, length, schema::element_bytes(field.element, call_.real_bytes));
     return VOLLEY_OK;
-  }
-
-  static bool fits_in_memory(std::int64_t stride, std::size_t length) {
-    constexpr double limit = static_cast<double>(PTRDIFF_MAX / 2 + 1);
-    const double extent = static_cast<double>(stride) * static_cast<double>(length);
-    return -limit < extent && extent < limit;
   }
 
   std::int32_t set_constant(const Field& field, std::size_t slot, double value) {
@@ -200,6 +235,7 @@ class ColumnReader {
 
   const Call& call_;
   Plan& plan_;
+  std::int64_t stride_limit_;
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Extent {
   std::uintptr_t element_bytes;
 };
 
-Extent extent_of(const Array& array) {
+inline Extent extent_of(const Array& array) {
   if (array.length == 0) return {};
   const auto first = reinterpret_cast<std::uintptr_t>(array.first);
   const auto step =
@@ -62,22 +62,45 @@ bool same_elements(const Array& a, const Array& b) {
          (a.stride == b.stride || a.length == 1);
 }
 
+/// The arrays seen so far. Most calls have no two whose extents even overlap, which a loop without
+/// branches shows quickly.
+class Seen {
+ public:
+  std::size_t size() const { return size_; }
+  const Array& operator[](std::size_t i) const { return *arrays_[i]; }
+
+  void add(const Array& array, const Extent& extent) {
+    arrays_[size_] = &array;
+    begins_[size_] = extent.begin;
+    ends_[size_++] = extent.end;
+  }
+
+  bool any_overlaps(const Extent& extent) const {
+    std::uint64_t signs = 0;
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < size_; ++i)
+      signs |= (begins_[i] - extent.end) & (extent.begin - ends_[i]);
+    return signs >> 63U != 0;
+  }
+
+ private:
+  static constexpr std::size_t capacity = max_input_columns + max_output_columns;
+  const Array* arrays_[capacity];
+  std::uint64_t begins_[capacity];
+  std::uint64_t ends_[capacity];
+  std::size_t size_ = 0;
+};
+
 }  // namespace
 
 std::int32_t check_shared_bytes(Plan& plan, volley_error* error) {
-  // The inputs, then each output once it has passed.
-  Extent extents[max_input_columns + max_output_columns];
-  const Array* arrays[max_input_columns + max_output_columns];
-  std::size_t count = 0;
-  const auto add = [&](const Array& array) {
-    arrays[count] = &array;
-    extents[count++] = extent_of(array);
-  };
+  Seen seen;  // the inputs, then each output once it has passed
+  const auto add = [&](const Array& array) { seen.add(array, extent_of(array)); };
   for_each_slot(plan.array_inputs & ~plan.indexed_inputs,
                 [&](std::size_t slot) { add(plan.inputs[slot]); });
-  const std::size_t unindexed_inputs = count;
+  const std::size_t unindexed_inputs = seen.size();
   for_each_slot(plan.indexed_inputs, [&](std::size_t slot) { add(plan.inputs[slot]); });
-  const std::size_t inputs = count;
+  const std::size_t inputs = seen.size();
 
   for (std::uint32_t slots = plan.wanted_outputs; slots != 0; slots &= slots - 1) {
     const int slot = std::countr_zero(slots);
@@ -87,16 +110,17 @@ std::int32_t check_shared_bytes(Plan& plan, volley_error* error) {
       return fail(error, VOLLEY_ERROR_SHARED_BYTES, output.field,
                   "with a stride of %td bytes, its rows share bytes", output.stride);
     }
-    for (std::size_t other = 0; other < count; ++other) {
-      if (!share_bytes(extent, extents[other])) continue;
-      if (other >= unindexed_inputs || !same_elements(output, *arrays[other])) {
+    const std::size_t suspects = seen.any_overlaps(extent) ? seen.size() : 0;
+    for (std::size_t other = 0; other < suspects; ++other) {
+      if (!share_bytes(extent, extent_of(seen[other]))) continue;
+      if (other >= unindexed_inputs || !same_elements(output, seen[other])) {
         return fail(error, VOLLEY_ERROR_SHARED_BYTES, output.field,
                     "this output shares bytes with the %s %s", other < inputs ? "input" : "output",
-                    arrays[other]->field);
+                    seen[other].field);
       }
       plan.in_place_outputs |= 1U << slot;
     }
-    add(output);
+    seen.add(output, extent);
   }
   return VOLLEY_OK;
 }

@@ -77,6 +77,9 @@ Stage::Stage(const Plan& plan, Solve* solve, void* context) : plan_(plan), solve
   for_each_slot(plan.wanted_outputs, [&](std::size_t slot) {
     if (!plan.outputs[slot].is_contiguous()) copied_outputs_ |= 1U << slot;
   });
+  if (lanes == 1) return;
+  continued_inputs_ = find_continuations(plan.inputs, strided_inputs_);
+  continued_outputs_ = find_continuations(plan.outputs, copied_outputs_);
 }
 
 void Stage::run(std::size_t first_row, std::size_t end_row) {
@@ -99,7 +102,7 @@ void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
   const std::uint32_t copied_inputs = padded ? arrays : strided_inputs_;
   for_each_slot(arrays & ~copied_inputs,
                 [&](std::size_t slot) { block_.inputs[slot] = plan_.inputs[slot].at(first_row); });
-  gather_inputs(copied_inputs);
+  if (copied_inputs != 0) gather_inputs(copied_inputs);
   if (plan_.has_index) gather_targets();
 
   const std::uint32_t copied_outputs = padded ? plan_.wanted_outputs : copied_outputs_;
@@ -108,60 +111,78 @@ void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
   });
   for_each_slot(copied_outputs, [&](std::size_t slot) { block_.outputs[slot] = outputs_[slot]; });
 
-  std::size_t streams = 0;
-  const auto add_stream = [&](const Array& array) {
-    if (array.element_bytes == plan_.real_bytes)
-      block_.upcoming[streams++] =
-          reinterpret_cast<std::uintptr_t>(array.at(first_row)) + block_bytes;
-  };
-  for_each_slot(arrays & ~copied_inputs, [&](std::size_t slot) { add_stream(plan_.inputs[slot]); });
-  for_each_slot(plan_.wanted_outputs & ~copied_outputs,
-                [&](std::size_t slot) { add_stream(plan_.outputs[slot]); });
-  std::fill(block_.upcoming + streams, std::end(block_.upcoming),
-            reinterpret_cast<std::uintptr_t>(zeros));
-
   solve_(block_);
 
-  for_each_slot(copied_outputs, [&](std::size_t slot) {
-    const Array& array = plan_.outputs[slot];
-    copy_strided(array.at(first_row), array.stride, outputs_[slot],
-                 static_cast<std::ptrdiff_t>(array.element_bytes), array.element_bytes, real_rows);
-  });
+  if (copied_outputs != 0) scatter_outputs(copied_outputs);
 }
 
-bool Stage::starts_transposable_vector(std::uint32_t slots, std::size_t slot) const {
-  // A transpose reads a little past each row. Up to this stride, those bytes lie on a page that
-  // holds part of this row or the next.
-  constexpr std::ptrdiff_t smallest_page = 4096;
-  if ((slots >> slot & 7U) != 7U) return false;
-  const Array* x = plan_.inputs + slot;
-  const std::size_t size = plan_.real_bytes;
-  const auto is_component = [&](std::size_t axis) {
-    return x[axis].element_bytes == size && x[axis].stride == x->stride &&
-           x[axis].first == x->first + axis * size;
-  };
-  return x->stride >= static_cast<std::ptrdiff_t>(size) && x->stride <= smallest_page &&
-         is_component(0) && is_component(1) && is_component(2);
+std::uint32_t Stage::find_continuations(const Array* arrays, std::uint32_t slots) const {
+  std::uint32_t continuations = 0;
+  for_each_slot(slots & slots << 1U, [&](std::size_t slot) {
+    const Array& before = arrays[slot - 1];
+    const Array& array = arrays[slot];
+    const std::size_t size = plan_.real_bytes;
+    if (before.element_bytes == size && array.element_bytes == size &&
+        array.stride == before.stride && array.first == before.first + size)
+      continuations |= 1U << slot;
+  });
+  return continuations;
+}
+
+std::size_t Stage::run_length(std::uint32_t continuations, std::size_t slot) const {
+  const auto following = static_cast<std::size_t>(std::countr_one(continuations >> slot >> 1U));
+  return std::min<std::size_t>(1 + following, plan_.real_bytes == sizeof(float)
+                                                  ? run_bytes / sizeof(float)
+                                                  : run_bytes / sizeof(double));
 }
 
 void Stage::gather_inputs(std::uint32_t slots) {
+  // A run is read a little past its fields. Up to this stride, those bytes lie on a page that holds
+  // part of this row or the next, and three more rows reach past them.
+  constexpr std::ptrdiff_t smallest_page = 4096;
+  constexpr std::size_t rows_to_spare = 3;
+  const EntryPoints& isa = *plan_.entry_points;
   while (slots != 0) {
     const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
     const Array& array = plan_.inputs[slot];
-    const bool is_vector =
-        block_.rows == block_.real_rows && starts_transposable_vector(slots, slot);
-    std::size_t transposed = 0;
-    if (is_vector) {
-      const bool has_last_row = block_.first_row + block_.rows == array.length;
-      transposed = block_.rows - (has_last_row ? plan_.entry_points->lane_count : 0);
-      plan_.entry_points->transpose(reinterpret_cast<std::byte*>(inputs_ + slot),
-                                    array.at(block_.first_row), array.stride, transposed);
+    const std::size_t fields = run_length(continued_inputs_, slot);
+    std::size_t done = 0;
+    if (isa.read_run != nullptr && array.element_bytes == plan_.real_bytes &&
+        array.stride >= static_cast<std::ptrdiff_t>(plan_.real_bytes) &&
+        array.stride <= smallest_page) {
+      const std::size_t spare = fields * plan_.real_bytes == run_bytes ? 0 : rows_to_spare;
+      const std::size_t rest = array.length - block_.first_row;
+      done = std::min(block_.real_rows, rest - std::min(rest, spare)) & ~(isa.lane_count - 1);
+      isa.read_run({array.at(block_.first_row), array.stride, fields,
+                    reinterpret_cast<std::byte*>(inputs_ + slot)},
+                   done);
     }
-    for (std::size_t column = slot; column < slot + (is_vector ? 3 : 1); ++column) {
-      gather(inputs_[column], plan_.inputs[column], block_, transposed);
+    for (std::size_t column = slot; column < slot + fields; ++column, slots &= slots - 1) {
+      if (done < block_.rows) gather(inputs_[column], plan_.inputs[column], block_, done);
       block_.inputs[column] = inputs_[column];
-      slots &= slots - 1;
     }
+  }
+}
+
+void Stage::scatter_outputs(std::uint32_t slots) {
+  while (slots != 0) {
+    const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
+    const Array& array = plan_.outputs[slot];
+    const std::size_t fields =
+        block_.rows == block_.real_rows ? run_length(continued_outputs_, slot) : 1;
+    if (fields > 1) {
+      plan_.entry_points->write_run({array.at(block_.first_row), array.stride, fields,
+                                     reinterpret_cast<std::byte*>(outputs_ + slot)},
+                                    block_.rows);
+    } else if (array.is_contiguous()) {
+      std::memcpy(array.at(block_.first_row), outputs_[slot],
+                  block_.real_rows * array.element_bytes);
+    } else {
+      copy_strided(array.at(block_.first_row), array.stride, outputs_[slot],
+                   static_cast<std::ptrdiff_t>(array.element_bytes), array.element_bytes,
+                   block_.real_rows);
+    }
+    slots &= ~(((1U << fields) - 1) << slot);
   }
 }
 

@@ -16,12 +16,17 @@ class Stage {
   void run_block(std::size_t first_row, std::size_t real_rows);
   void gather_inputs(std::uint32_t slots);
   void gather_targets();
-  bool starts_transposable_vector(std::uint32_t slots, std::size_t slot) const;
+  void scatter_outputs(std::uint32_t slots);
+  std::uint32_t find_continuations(const Array* arrays, std::uint32_t slots) const;
+  std::size_t run_length(std::uint32_t continuations, std::size_t slot) const;
 
   const Plan& plan_;
   Solve* solve_;
   std::uint32_t strided_inputs_{};
   std::uint32_t copied_outputs_{};
+  // Columns whose field follows that of the column before in the same array of structs.
+  std::uint32_t continued_inputs_{};
+  std::uint32_t continued_outputs_{};
   Block block_;
   alignas(64) std::byte inputs_[max_input_columns][block_bytes];
   alignas(64) std::byte outputs_[max_output_columns][block_bytes];

@@ -7,22 +7,50 @@
 namespace volley::VOLLEY_TARGET {
 namespace {
 
+#if defined(VOLLEY_TARGET_PORTABLE)
 template <class T>
-void transpose(std::byte* columns, const std::byte* first_x, std::ptrdiff_t stride,
-               std::size_t rows) {
+constexpr Transpose* read_run = nullptr;
+template <class T>
+constexpr Transpose* write_run = nullptr;
+#else
+template <class T, std::size_t Fields = Square<T>::size>
+void read_run(const FieldRun& run, std::size_t rows) {
+  if constexpr (Fields > 1) {
+    if (run.fields < Fields) return read_run<T, Fields - 1>(run, rows);
+  }
+  const auto [first, stride, fields, columns] = run;
   for (std::size_t row = 0; row < rows; row += lane_count<T>) {
-    const Vec3<T> vectors =
-        load_xyz<T>(first_x + static_cast<std::ptrdiff_t>(row) * stride, stride);
-    vectors.x.store(columns + row * sizeof(T));
-    vectors.y.store(columns + row * sizeof(T) + block_bytes);
-    vectors.z.store(columns + row * sizeof(T) + 2 * block_bytes);
+    const Square<T> square =
+        Square<T>::load_rows(first + static_cast<std::ptrdiff_t>(row) * stride, stride)
+            .transposed();
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < Fields; ++i)
+      square.lines[i].store(columns + i * block_bytes + row * sizeof(T));
   }
 }
+
+template <class T, std::size_t Fields = Square<T>::size>
+void write_run(const FieldRun& run, std::size_t rows) {
+  if constexpr (Fields > 1) {
+    if (run.fields < Fields) return write_run<T, Fields - 1>(run, rows);
+  }
+  const auto [first, stride, fields, columns] = run;
+  for (std::size_t row = 0; row < rows; row += lane_count<T>) {
+    Square<T> square{};
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < Fields; ++i)
+      square.lines[i] = Lanes<T>::load(columns + i * block_bytes + row * sizeof(T));
+    square.transposed().template store_rows<Fields * sizeof(T)>(
+        first + static_cast<std::ptrdiff_t>(row) * stride, stride);
+  }
+}
+#endif
 
 template <class T>
 constexpr EntryPoints entry_points_in = {
     .lane_count = lane_count<T>,
-    .transpose = transpose<T>,
+    .read_run = read_run<T>,
+    .write_run = write_run<T>,
     .intercept = solve_intercept<T>,
     .ballistic = solve_ballistic<T>,
     .bat_ball = solve_bat_ball<T>,

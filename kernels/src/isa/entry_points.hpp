@@ -5,14 +5,23 @@
 
 namespace volley {
 
-/// Copies `rows` vectors of adjacent components into three columns that are `block_bytes` apart.
-/// `rows` is a whole number of vectors. The four bytes after each vector may be read.
-using Transpose = void(std::byte* columns, const std::byte* first_x, std::ptrdiff_t stride,
-                       std::size_t rows);
+/// Real fields that follow each other in a caller's struct, and the columns of a block for them.
+struct FieldRun {
+  std::byte* first;
+  std::ptrdiff_t stride;
+  std::size_t fields;  // up to `run_bytes` of them
+  std::byte* columns;  // `block_bytes` apart
+};
+inline constexpr std::size_t run_bytes = 16;
+
+/// `rows` is a whole number of vectors. Reading touches `run_bytes` of each row, however few the
+/// fields; writing touches the fields alone.
+using Transpose = void(const FieldRun& run, std::size_t rows);
 
 struct EntryPoints {
   std::size_t lane_count;
-  Transpose* transpose;
+  Transpose* read_run;  // null with one lane
+  Transpose* write_run;
   Solve* intercept;
   Solve* ballistic;
   Solve* bat_ball;

@@ -32,7 +32,7 @@ struct Lanes;
 
 template <class T>
 struct Mask {
-  native::Flags<T> raw;
+  mutable native::Flags<T> raw;  // mutable for the same reason as in Lanes
 
   VOLLEY_INLINE static Mask of(bool flag) { return Lanes<T>(0) < Lanes<T>(flag ? 1 : 0); }
 
@@ -59,7 +59,9 @@ struct Mask {
 
 template <class T>
 struct Lanes {
-  native::Register<T> raw;
+  // Nothing writes to a const one. But GCC keeps a const struct in memory rather than in registers
+  // unless it has a mutable member, and the solves are full of const structs of Lanes.
+  mutable native::Register<T> raw;
 
   Lanes() = default;
   template <class Number, std::enable_if_t<std::is_arithmetic_v<Number>, int> = 0>
@@ -72,6 +74,13 @@ struct Lanes {
   }
   VOLLEY_INLINE static Lanes load(const void* from) { return wrap(native::load<T>(from)); }
   VOLLEY_INLINE void store(void* to) const { native::store<T>(to, raw); }
+
+  /// Reads each lane from the element of `column` that `rows` names.
+  template <class Index>
+  VOLLEY_INLINE static Lanes gather(const void* column, const Index* rows) {
+    return wrap(native::gather<T>(static_cast<const std::byte*>(column), rows,
+                                  std::make_index_sequence<lane_count<T>>{}));
+  }
 
   /// 0, 1, 2 and so on.
   VOLLEY_INLINE static Lanes positions() {

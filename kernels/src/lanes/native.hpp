@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
+#include <utility>
 
 #if !defined(VOLLEY_TARGET_PORTABLE)
 #include <xsimd/xsimd.hpp>
@@ -209,6 +210,18 @@ VOLLEY_INLINE Register<double> max(Register<double> a, Register<double> b) {
   return _mm_max_pd(a, b);
 }
 #endif
+
+/// Built in registers: a vector load of lanes just stored one by one would wait for the stores.
+template <class T, class Index, std::size_t... Lane>
+VOLLEY_INLINE Register<T> gather(const std::byte* column, const Index* rows,
+                                 std::index_sequence<Lane...> /*lanes*/) {
+  const auto element = [column](Index row) {
+    T value;
+    std::memcpy(&value, column + static_cast<std::size_t>(row) * sizeof value, sizeof value);
+    return value;
+  };
+  return Register<T>{element(rows[Lane])...};
+}
 
 /// Asks for a cache line. Any address is safe.
 VOLLEY_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {

@@ -1,18 +1,10 @@
-// Reads vectors of adjacent components from an array of structs: 16 bytes a row, then shuffles.
+// Moves adjacent fields between an array of structs and lanes: 16 bytes a row, and shuffles.
 #pragma once
 
-#include "lanes/vec3.hpp"
+#include "lanes/lanes.hpp"
 
+#if !defined(VOLLEY_TARGET_PORTABLE)
 namespace volley::VOLLEY_TARGET {
-
-#if defined(VOLLEY_TARGET_PORTABLE)
-
-template <class T>
-VOLLEY_INLINE Vec3<T> load_xyz(const std::byte* x, std::ptrdiff_t /*stride*/) {
-  return {Lanes<T>::load(x), Lanes<T>::load(x + sizeof(T)), Lanes<T>::load(x + 2 * sizeof(T))};
-}
-
-#else
 
 namespace native {
 
@@ -60,31 +52,55 @@ VOLLEY_INLINE __m128d high(__m128d a, __m128d b) { return _mm_unpackhi_pd(a, b);
 
 }  // namespace native
 
-/// In float this also reads the four bytes after each z, which must therefore exist.
+/// The registers that hold 16 bytes of each row.
 template <class T>
-VOLLEY_INLINE Vec3<T> load_xyz(const std::byte* x, std::ptrdiff_t stride) {
-  using native::high, native::low;
+struct Square {
+  static constexpr std::size_t size = 16 / sizeof(T);
   using Raw = typename native::Register<T>::register_type;
-  constexpr std::ptrdiff_t per_piece = 16 / sizeof(T);
-  const auto rows_from = [stride](const std::byte* at) {
-    return native::reinterpret<Raw>(native::pieces(at, per_piece * stride));
-  };
-  const auto wrap = [](Raw raw) { return Lanes<T>::wrap(raw); };
-  const Raw row0 = rows_from(x);
-  const Raw row1 = rows_from(x + stride);
-  if constexpr (sizeof(T) == sizeof(double)) {
-    const Raw z = high(rows_from(x + sizeof(T)), rows_from(x + stride + sizeof(T)));
-    return {wrap(low(row0, row1)), wrap(high(row0, row1)), wrap(z)};
-  } else {
-    const Raw row2 = rows_from(x + 2 * stride);
-    const Raw row3 = rows_from(x + 3 * stride);
-    const Raw even_xy = low(row0, row2);
-    const Raw odd_xy = low(row1, row3);
-    return {wrap(low(even_xy, odd_xy)), wrap(high(even_xy, odd_xy)),
-            wrap(low(high(row0, row2), high(row1, row3)))};
-  }
-}
+  Lanes<T> lines[size];
 
-#endif
+  /// Reads 16 bytes of each row, which must exist. Line i gets the rows i, i + size and so on.
+  VOLLEY_INLINE static Square load_rows(const std::byte* first, std::ptrdiff_t stride) {
+    constexpr auto count = static_cast<std::ptrdiff_t>(size);
+    Square square;
+#pragma GCC unroll 4
+    for (std::ptrdiff_t i = 0; i < count; ++i) {
+      square.lines[i] = Lanes<T>::wrap(
+          native::reinterpret<Raw>(native::pieces(first + i * stride, count * stride)));
+    }
+    return square;
+  }
+
+  /// The reverse, writing only the first `Bytes` of each row.
+  template <std::size_t Bytes>
+  VOLLEY_INLINE void store_rows(std::byte* first, std::ptrdiff_t stride) const {
+    alignas(64) std::byte pieces[size][sizeof(Lanes<T>)];
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < size; ++i) lines[i].store(pieces[i]);
+#pragma GCC unroll 16
+    for (std::size_t row = 0; row < lane_count<T>; ++row, first += stride) {
+      std::memcpy(first, pieces[row % size] + row / size * 16, Bytes);
+    }
+  }
+
+  /// Turns rows into one line for each field, and back.
+  VOLLEY_INLINE Square transposed() const {
+    const auto low = [](Lanes<T> a, Lanes<T> b) {
+      return Lanes<T>::wrap(native::low(a.raw.data, b.raw.data));
+    };
+    const auto high = [](Lanes<T> a, Lanes<T> b) {
+      return Lanes<T>::wrap(native::high(a.raw.data, b.raw.data));
+    };
+    if constexpr (size == 2) {
+      return {{low(lines[0], lines[1]), high(lines[0], lines[1])}};
+    } else {
+      const Lanes<T> even[] = {low(lines[0], lines[2]), high(lines[0], lines[2])};
+      const Lanes<T> odd[] = {low(lines[1], lines[3]), high(lines[1], lines[3])};
+      return {{low(even[0], odd[0]), high(even[0], odd[0]), low(even[1], odd[1]),
+               high(even[1], odd[1])}};
+    }
+  }
+};
 
 }  // namespace volley::VOLLEY_TARGET
+#endif

@@ -49,7 +49,7 @@ struct Field {
   Element element{};
   bool required{};
   double fallback{};
-  const char* fallback_field{};  // an earlier column that stands in for this one
+  const char* fallback_field{};  // the column just before, if it stands in for this one
   Domain domain{};
   Role role{};
   std::span<const char* const> words{};

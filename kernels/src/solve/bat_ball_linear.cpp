@@ -46,17 +46,14 @@ class LinearBlock {
   static constexpr int cone_steps = sizeof(T) == sizeof(float) ? 4 : 5;
   static constexpr std::size_t max_vectors = block_rows<T> / lane_count<T>;
 
-  VOLLEY_INLINE LinearSwing<T> load_swing(std::size_t row) const {
-    const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
-    return {{frame.ball_from, frame.axis_from, frame.ball_to - frame.ball_from,
-             frame.axis_to - frame.axis_from},
-            frame.shape};
-  }
-
   VOLLEY_NOINLINE void find_candidates() {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
-      quartics_.store(row, cone_quartic(load_frame(rows_, row, scales_.load(row))));
-      prefetch_next_block<0, 1, 23>(rows_, row);
+      const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
+      advance_.hold(row, {{frame.ball_from, frame.axis_from, frame.ball_to - frame.ball_from,
+                           frame.axis_to - frame.axis_from},
+                          frame.shape});
+      quartics_.store(row, cone_quartic(frame));
+      prefetch_next_block<1, 3>(rows_, row);
     }
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
       const ConeQuartic<T> quartic = quartics_.load(row);
@@ -92,15 +89,16 @@ class LinearBlock {
     }
     for (std::size_t i = 0; i < busy; ++i) {
       const std::size_t row = busy_rows[i];
-      const LinearSwing<T> swing = load_swing(row);
+      const LinearSwing<T> swing = advance_.held(row);
       const Lanes<T> when = contacts_.load(row).when;
       const Nearest<T> nearest = nearest_point(swing.pose_at(when), swing.shape);
       contacts_.store(row, {when, nearest.along, nearest.gap, nearest.offset});
       distances_.store(row, nearest.distance);
+      prefetch_next_block<0, 3>(rows_, row);
     }
     for (std::size_t i = 0; i < busy; ++i) {
       const std::size_t row = busy_rows[i];
-      const LinearSwing<T> swing = load_swing(row);
+      const LinearSwing<T> swing = advance_.held(row);
       const Contact<T> contact = contacts_.load(row);
       const Lanes<T> distance = distances_.load(row);
       // The safe steps take more care over the normal of a thin bat.
@@ -116,6 +114,7 @@ class LinearBlock {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
       const Contact<T> contact = contacts_.load(row);
       store_contact(rows_, row, contact, scales_.load(row));
+      prefetch_next_block<2, 3>(rows_, row);
       if (!wants_motion(rows_)) continue;
       const Frame<T> frame = load_offsets(rows_, row);
       const Vec3<T> axis_rate = frame.axis_to - frame.axis_from;
@@ -137,22 +136,14 @@ class LinearBlock {
   Advance<T, LinearSwing<T>> advance_;
 };
 
-// Not inlined, so that a rigid call does not carry this one's scratch on its stack.
-template <class T>
-VOLLEY_NOINLINE void solve_linear(BatRows<T> rows) {
-  LinearBlock<T>(rows).solve();
-}
-
 }  // namespace
 
 template <class T>
-void solve_bat_ball(const Block& block) {
-  const BatRows<T> rows{block};
-  if (option<"motion">(rows) == VOLLEY_MOTION_RIGID) return solve_bat_ball_rigid<T>(block);
-  solve_linear(rows);
+void solve_bat_ball_linear(const Block& block) {
+  LinearBlock<T>(BatRows<T>{block}).solve();
 }
 
-template Solve solve_bat_ball<float>;
-template Solve solve_bat_ball<double>;
+template Solve solve_bat_ball_linear<float>;
+template Solve solve_bat_ball_linear<double>;
 
 }  // namespace volley::VOLLEY_TARGET

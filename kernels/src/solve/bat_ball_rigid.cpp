@@ -127,6 +127,7 @@ class RigidBlock {
 
   VOLLEY_INLINE void set_up(std::size_t row) {
     const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
+    prefetch_next_block(rows_, row);
     const Vec3<T> no_direction{not_a_number<T>, 0, 0};
     const Vec3<T> from = unit_or(axis_from(row), no_direction);
     const Vec3<T> to = unit_or(axis_to(row), no_direction);

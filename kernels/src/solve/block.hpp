@@ -27,9 +27,6 @@ struct Block {
   std::uint32_t constant_inputs;               // bit i: column i has one value for the whole call
   std::uint32_t zero_inputs;                   // bit i: and that value is +0
   std::uint32_t wanted_outputs;
-  // Where the next block's contiguous real columns start, inputs and outputs, for prefetching.
-  // The entries after them are harmless repeats.
-  std::uintptr_t upcoming[max_input_columns + max_output_columns];
   const std::byte* input_struct;  // for the per-call options
   void* context;                  // the kernel's own, such as a target set
 };

@@ -1,9 +1,10 @@
-// intercept over a block. Short passes keep more square roots and divisions in flight than one long
-// one. A vector with an unusual row is then solved again in full.
+// intercept over a block.
+//
+// A row has three stages, and each waits on the one before. The loop therefore works on three
+// vectors at once, one in each stage. A vector with an unusual row is solved again in full.
 #include "solve/intercept.hpp"
 
 #include "schema/intercept.hpp"
-#include "solve/queue.hpp"
 #include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -13,17 +14,59 @@ template <class T>
 using Rows = View<T, schema::intercept>;
 
 template <class T>
-struct Equation {
-  Lanes<T> clearance, opening, deficit, discriminant;
+struct Posed {
+  Vec3<T> offset;  // NaN in x marks a row that is not ordinary
+  Vec3<T> drift;
+  Quadratic<T> quadratic;
 };
 
 template <class T>
-struct Passes {
-  Table<T, Vec3<T>> offsets;  // NaN in x marks a row that is not ordinary
-  Table<T, Vec3<T>> drifts;
-  Table<T, Equation<T>> equations;
-  Scratch<T> times;
+struct Timed {
+  Vec3<T> aim;
+  Lanes<T> time;
 };
+
+template <Gun Kind, class T>
+VOLLEY_INLINE Posed<T> pose(Rows<T> rows, std::size_t row) {
+  const Shooter<T> shooter = load_shooter(rows, row);
+  const Target<T> target = load_target(rows, row);
+  Chase<T> chase = chase_of<Kind>(shooter, target);
+  const Quadratic<T> quadratic = quadratic_of<Kind>(chase);
+  chase.offset.x =
+      select(is_ordinary<Kind>(shooter, target, quadratic), chase.offset.x, not_a_number<T>);
+  return {chase.offset, chase.drift, quadratic};
+}
+
+template <Gun Kind, class T>
+VOLLEY_INLINE Timed<T> find_time(Rows<T> rows, std::size_t row, const Posed<T>& posed) {
+  const Lanes<T> time = time_within(first_root(posed.quadratic), load<"max_time">(rows, row));
+  Timed<T> timed{aim_at(posed.offset, posed.drift, time), time};
+  if (Kind == Gun::any && !is_zero<"target_index">(rows)) {
+    const Lookup<T> lookup = load_lookup(rows, row);
+    // Without a target the aim is +x, but a row that was not ordinary must stay marked.
+    timed.aim = select(lookup.none & is_finite(posed.offset.x), x_axis<T>(), timed.aim);
+    timed.aim.x = select(lookup.out_of_range, not_a_number<T>, timed.aim.x);
+    timed.time = select(lookup.none, infinity<T>, time);
+  }
+  return timed;
+}
+
+/// Returns whether every row was ordinary. If not, what it stored is to be replaced.
+template <bool Points, class T>
+VOLLEY_INLINE bool finish(Rows<T> rows, std::size_t row, const Timed<T>& timed) {
+  const Mask<T> never = Mask<T>::of(false);
+  Mask<T> ordinary = !never;
+  const Vec3<T> direction = direction_of(timed.aim, ordinary);
+  store_status(rows, row, timed.time < infinity<T>, never, never);
+  store<"time">(rows, row, timed.time);
+  store<"direction">(rows, row, direction);
+  if constexpr (Points) {
+    const Mask<T> pair = is_zero<"target_index">(rows) ? !never : !load_lookup(rows, row).none;
+    store_points(rows, row, load_shooter(rows, row), load_target(rows, row), pair, timed.time,
+                 direction);
+  }
+  return all(ordinary);
+}
 
 template <class T>
 VOLLEY_NOINLINE void solve_in_full(Rows<T> rows, std::size_t row) {
@@ -35,66 +78,24 @@ VOLLEY_NOINLINE void solve_in_full(Rows<T> rows, std::size_t row) {
   store_lead(rows, row, shooter, target, lookup.none, lead);
 }
 
-template <Gun Kind, class T>
-VOLLEY_NOINLINE void set_up(Rows<T> rows, Passes<T>& passes) {
-  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
-    const Shooter<T> shooter = load_shooter(rows, row);
-    const Target<T> target = load_target(rows, row);
-    Chase<T> chase = chase_of<Kind>(shooter, target);
-    const Quadratic<T> q = quadratic_of<Kind>(chase);
-    chase.offset.x = select(is_ordinary<Kind>(shooter, target, q), chase.offset.x, not_a_number<T>);
-    passes.offsets.store(row, chase.offset);
-    passes.drifts.store(row, chase.drift);
-    passes.equations.store(row, {q.clearance, q.opening, q.deficit, q.discriminant});
-    prefetch_next_block<0, 3>(rows, row);
-  }
-}
-
-template <class T>
-VOLLEY_INLINE void find_times(Rows<T> rows, Passes<T>& passes) {
-  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
-    const Equation<T> q = passes.equations.load(row);
-    const Lanes<T> root = first_root(q.clearance, q.opening, q.deficit, q.discriminant);
-    passes.times.store(row, time_within(root, load<"max_time">(rows, row)));
-    prefetch_next_block<1, 3>(rows, row);
-  }
-}
-
-template <class T>
-void apply_lookups(Rows<T> rows, Passes<T>& passes) {
-  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const Lookup<T> lookup = load_lookup(rows, row);
-    Vec3<T> offset = passes.offsets.load(row);
-    // Without a target the aim is +x, but a row that was not ordinary must stay marked.
-    offset = select(lookup.none & is_finite(offset.x), x_axis<T>(), offset);
-    offset.x = select(lookup.out_of_range, not_a_number<T>, offset.x);
-    passes.offsets.store(row, offset);
-    passes.times.store(row, select(lookup.none, infinity<T>, passes.times.load(row)));
-  }
-}
-
-template <class T>
-VOLLEY_INLINE void store_answers(Rows<T> rows, const Passes<T>& passes) {
-  const Mask<T> never = Mask<T>::of(false);
-  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
-    const Lanes<T> time = passes.times.load(row);
-    Mask<T> ordinary = !never;
-    const Vec3<T> direction =
-        direction_of(aim_at(passes.offsets.load(row), passes.drifts.load(row), time), ordinary);
-    prefetch_next_block<2, 3>(rows, row);
-    if (!all(ordinary)) [[unlikely]] {
-      solve_in_full(rows, row);
-      continue;
+template <Gun Kind, bool Points, class T>
+VOLLEY_NOINLINE void solve_rows(Rows<T> rows) {
+  constexpr std::size_t step = lane_count<T>;
+  const std::size_t end = rows.block.rows;
+  std::uint16_t unusual[block_rows<T> / step];
+  std::size_t unusual_count = 0;
+  Posed<T> posed{};
+  Timed<T> timed{};
+  for (std::size_t row = 0; row < end + 2 * step; row += step) {
+    if (row >= 2 * step) {
+      unusual[unusual_count] = static_cast<std::uint16_t>(row - 2 * step);
+      if (!finish<Points>(rows, row - 2 * step, timed)) [[unlikely]]
+        ++unusual_count;
     }
-    store_status(rows, row, time < infinity<T>, never, never);
-    store<"time">(rows, row, time);
-    store<"direction">(rows, row, direction);
-    if (is_wanted<"impact", "aim_point">(rows)) {
-      const Mask<T> pair = is_zero<"target_index">(rows) ? !never : !load_lookup(rows, row).none;
-      store_points(rows, row, load_shooter(rows, row), load_target(rows, row), pair, time,
-                   direction);
-    }
+    if (row - step < end) timed = find_time<Kind>(rows, row - step, posed);
+    if (row < end) posed = pose<Kind>(rows, row);
   }
+  for (std::size_t i = 0; i < unusual_count; ++i) solve_in_full(rows, unusual[i]);
 }
 
 }  // namespace
@@ -102,15 +103,12 @@ VOLLEY_INLINE void store_answers(Rows<T> rows, const Passes<T>& passes) {
 template <class T>
 void solve_intercept(const Block& block) {
   const Rows<T> rows{block};
-  Passes<T> passes;
-  if (is_zero<"delay", "barrel">(rows)) {
-    set_up<Gun::simple>(rows, passes);
+  const bool simple = is_zero<"delay", "barrel", "target_index">(rows);
+  if (is_wanted<"impact", "aim_point">(rows)) {
+    simple ? solve_rows<Gun::simple, true>(rows) : solve_rows<Gun::any, true>(rows);
   } else {
-    set_up<Gun::any>(rows, passes);
+    simple ? solve_rows<Gun::simple, false>(rows) : solve_rows<Gun::any, false>(rows);
   }
-  find_times(rows, passes);
-  if (!is_zero<"target_index">(rows)) apply_lookups(rows, passes);
-  store_answers(rows, passes);
 }
 
 template Solve solve_intercept<float>;

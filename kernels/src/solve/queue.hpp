@@ -18,10 +18,8 @@ struct Scratch {
   /// Reads each lane from the row that `rows` names.
   VOLLEY_INLINE Lanes<T> gather(Lanes<T> rows) const {
     std::int32_t row[lane_count<T>];
-    T value[lane_count<T>];
     store_int32(row, rows);
-    for (std::size_t lane = 0; lane < lane_count<T>; ++lane) value[lane] = values[row[lane]];
-    return Lanes<T>::load(value);
+    return Lanes<T>::gather(values, row);
   }
 
   /// Writes each lane to the row that `rows` names.

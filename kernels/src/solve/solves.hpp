@@ -12,8 +12,6 @@ void solve_ballistic(const Block& block);
 template <class T>
 void solve_bat_ball(const Block& block);
 template <class T>
-void solve_bat_ball_rigid(const Block& block);  // reached through solve_bat_ball
-template <class T>
 void solve_flight(const Block& block);
 template <class T>
 void solve_crossing(const Block& block);
@@ -23,5 +21,11 @@ template <class T>
 void solve_select_target(const Block& block);
 template <class T>
 void solve_roots(const Block& block);
+
+// The two that solve_bat_ball chooses between.
+template <class T>
+void solve_bat_ball_linear(const Block& block);
+template <class T>
+void solve_bat_ball_rigid(const Block& block);
 
 }  // namespace volley::VOLLEY_TARGET

@@ -101,22 +101,27 @@ VOLLEY_INLINE bool is_wanted(View<T, Kernel> view) {
   return (view.block.wanted_outputs & (output_place<Kernel, Fields>.slot_bits | ...)) != 0;
 }
 
-/// Asks for this row's part of the next block, or for the `Share`th of `Shares` of its columns.
-/// The hardware follows fewer streams than a kernel has columns, and idles between passes.
-template <std::size_t Share = 0, std::size_t Shares = 1, std::size_t Columns = 18, class T,
-          const schema::Kernel& Kernel>
+/// Asks for these rows' inputs one block ahead, or for the `Share`th of `Shares` of the columns. It
+/// helps a solve that reads in one pass and then computes for several, during which the hardware
+/// would fetch nothing. It slows one that reads at an even pace.
+template <std::size_t Share = 0, std::size_t Shares = 1, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
+  constexpr std::size_t columns = Kernel.inputs.columns();
   constexpr std::size_t cache_line = 64;
   if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
+  const std::uint32_t constants = view.block.constant_inputs;
 #pragma GCC unroll 32
-  for (std::size_t column = Share; column < Columns; column += Shares) {
-    native::prefetch(view.block.upcoming[column] + row * sizeof(T));
+  for (std::size_t slot = Share; slot < columns; slot += Shares) {
+    if ((constants >> slot & 1U) != 0) continue;
+    native::prefetch(reinterpret_cast<std::uintptr_t>(view.block.inputs[slot]) + row * sizeof(T) +
+                     block_bytes);
   }
 }
 
 template <class T>
 VOLLEY_INLINE void store_column(std::byte* column, std::size_t row, Lanes<T> value) {
-  if (column != nullptr) (value + 0).store(column + row * sizeof(T));  // adding 0 turns -0 into 0
+  if (column == nullptr) return;
+  (value + 0).store(column + row * sizeof(T));  // adding 0 turns -0 into 0
 }
 
 /// Does nothing if the caller did not ask for the output.

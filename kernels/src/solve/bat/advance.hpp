@@ -13,6 +13,13 @@ class Advance {
  public:
   Advance() {}  // NOLINT(modernize-use-equals-default): leaves the queues unset
 
+  /// The queue's room serves as a table of swings until `add` overwrites it, which it does only up
+  /// to the row that it is given.
+  VOLLEY_INLINE void hold(std::size_t row, const Swing& swing) {
+    pending_.store(row, {swing, 0, 0, 0});
+  }
+  VOLLEY_INLINE Swing held(std::size_t row) const { return pending_.load(row).swing; }
+
   /// The ball must be clear of the bat before `when`.
   VOLLEY_INLINE void add(Mask<T> mask, std::size_t row, const Swing& swing, Lanes<T> when) {
     pending_.push(mask, {swing, when, 1, row_numbers<T>(row)});
@@ -21,7 +28,6 @@ class Advance {
   /// Writes the rows that touch, and leaves the misses alone.
   VOLLEY_NOINLINE void run(Table<T, Contact<T>>& contacts) {
     for (int round = 0; pending_.size() > 0; ++round) {
-      pending_.seal();
       const std::size_t size = pending_.size();
       pending_.clear();  // survivors are pushed behind the vector being read
       for (std::size_t at = 0; at < size; at += lane_count<T>) {
@@ -75,7 +81,7 @@ class Advance {
     const Lanes<T> remaining = 1 - row.when;
     const Lanes<T> reach = min(row.reach, remaining);
     const auto path = row.swing.path_at(pose, reach);
-    const Vec3<T> turn = normal_turn(pose, nearest, normal);
+    const Vec3<T> turn = normal_turn(pose, shape, nearest);
     Lanes<T> step;
     if (round < plain_rounds) {
       step = safe_step(pose, shape, {0, 1}, path, normal, turn, reach);

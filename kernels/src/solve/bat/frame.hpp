@@ -30,35 +30,48 @@ VOLLEY_INLINE Frame<T> load_offsets(BatRows<T> rows, std::size_t row) {
           {}};
 }
 
-/// S of the accuracy promise, or NaN for an invalid row.
+/// Far wider than the promised range, and narrow enough for squares and for length / duration.
 template <class T>
-VOLLEY_INLINE Lanes<T> scale_of(BatRows<T> rows, std::size_t row) {
-  // Far wider than the promised range, and narrow enough for squares and for length / duration.
-  constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-400);
-  constexpr T largest_size = by_precision<T>(0x1p60, 0x1p400);
+inline constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-400);
+template <class T>
+inline constexpr T largest_size = by_precision<T>(0x1p60, 0x1p400);
 
-  const Frame<T> frame = load_offsets(rows, row);
+/// All of a row's validity but that its scale is not tiny. `squares` is a sum of squared offsets
+/// that any NaN or infinity among the positions reaches.
+template <class T>
+VOLLEY_INLINE Mask<T> is_in_range(BatRows<T> rows, std::size_t row, Lanes<T> squares,
+                                  T size_limit) {
   const Lanes<T> ball_radius = load<"ball_radius">(rows, row);
   const Lanes<T> bat_radius = load<"bat_radius">(rows, row);
   const Lanes<T> knob_radius = load<"knob_radius">(rows, row);
   const Lanes<T> duration = load<"duration">(rows, row);
   const Vec3<T> knob_motion = load<"knob_to">(rows, row) - load<"knob_from">(rows, row);
+  const Lanes<T> total = squares + (length_squared(knob_motion) +
+                                    square((ball_radius + knob_radius) + (bat_radius + duration)));
+  return (total <= size_limit * size_limit) &
+         (duration >= smallest_size<T>)&(min(min(ball_radius, bat_radius), knob_radius) >= 0);
+}
 
+template <class T>
+VOLLEY_INLINE Lanes<T> largest_radius(BatRows<T> rows, std::size_t row) {
+  return load<"ball_radius">(rows, row) +
+         max(load<"bat_radius">(rows, row), load<"knob_radius">(rows, row));
+}
+
+/// S of the accuracy promise, or NaN for an invalid row.
+template <class T>
+VOLLEY_INLINE Lanes<T> scale_of(BatRows<T> rows, std::size_t row) {
+  const Frame<T> frame = load_offsets(rows, row);
   const Lanes<T> squares[] = {length_squared(frame.ball_from), length_squared(frame.ball_to),
                               length_squared(frame.axis_from), length_squared(frame.axis_to)};
   const Lanes<T> scale = sqrt(max(max(squares[0], squares[1]), max(squares[2], squares[3]))) +
-                         (ball_radius + max(bat_radius, knob_radius));
-
-  // A NaN or an infinity in any input reaches this sum.
-  const Lanes<T> total =
-      (squares[0] + squares[1]) + (squares[2] + squares[3]) +
-      (length_squared(knob_motion) + square((ball_radius + knob_radius) + (bat_radius + duration)));
-  Mask<T> valid = (total <= largest_size * largest_size) & (duration >= smallest_size) &
-                  (min(min(ball_radius, bat_radius), knob_radius) >= 0);
-  if (any(scale < smallest_size)) [[unlikely]] {
+                         largest_radius(rows, row);
+  Mask<T> valid = is_in_range(rows, row, (squares[0] + squares[1]) + (squares[2] + squares[3]),
+                              largest_size<T>);
+  if (any(scale < smallest_size<T>)) [[unlikely]] {
     const Lanes<T> extent = sum_of_magnitudes(frame.ball_from) + sum_of_magnitudes(frame.ball_to) +
                             sum_of_magnitudes(frame.axis_from) + sum_of_magnitudes(frame.axis_to);
-    valid &= (scale >= smallest_size) | (scale + extent == 0);
+    valid &= (scale >= smallest_size<T>) | (scale + extent == 0);
   }
   return select(valid, scale, not_a_number<T>);
 }

@@ -62,7 +62,7 @@ VOLLEY_INLINE Vec3<T> supporting_normal(const Pose<T>& pose, const Shape<T>& sha
   const Lanes<T> lean = dot(normal, pose.axis) + shape.taper;  // 0 on the side of the bat
   const Lanes<T> tilt =
       select(nearest.along < 1, max(lean, 0), 0) + select(nearest.along > 0, min(lean, 0), 0);
-  return normal - pose.axis * (tilt / max(length_squared(pose.axis), smallest_normal<T>));
+  return normal - pose.axis * (tilt * (1 / max(length_squared(pose.axis), smallest_normal<T>)));
 }
 
 /// Nearer to the axis than this, rounding shows in the offset's direction.

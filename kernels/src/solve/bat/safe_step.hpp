@@ -4,7 +4,7 @@
 // from both. That holds for any plane, even one that turns. With a normal n + h m after a time h,
 // and |n + h m| <= (1 + |n + h m|^2) / 2, a sphere of radius r at p + h v from the ball is clear if
 //
-//   (n + h m).(p + h v) - r (1 + |n|^2 + h^2 |m|^2) / 2 > 0,   for m at right angles to n.
+//   (n + h m).(p + h v) - r (1 + |n + h m|^2) / 2 > 0.
 //
 // This quadratic squares no distance, so it is as accurate for a bullet or a bat of no length as
 // for any row. When m is the true normal's rate of turn it has the gap's own slope, and the steps
@@ -70,18 +70,20 @@ VOLLEY_INLINE Stretch<T> stretch_in_reach(const Pose<T>& pose, const Shape<T>& s
 
 /// The rate at which the true normal turns.
 template <class T>
-VOLLEY_INLINE Vec3<T> normal_turn(const Pose<T>& pose, const Nearest<T>& nearest,
-                                  const Vec3<T>& normal) {
-  const Vec3<T> velocity = pose.ball_rate - pose.axis_rate * nearest.along;
-  const Vec3<T> around = (velocity - normal * dot(normal, velocity)) * (1 / nearest.distance);
+VOLLEY_INLINE Vec3<T> normal_turn(const Pose<T>& pose, const Shape<T>& shape,
+                                  const Nearest<T>& nearest) {
+  // The plain offset is near enough here, and is ready sooner than the supporting normal.
+  const Lanes<T> per_distance = 1 / nearest.distance;
+  const Vec3<T> normal = nearest.offset * per_distance;
+  const Vec3<T> velocity = (pose.ball_rate - pose.axis_rate * nearest.along) * per_distance;
+  const Vec3<T> around = velocity - normal * dot(normal, velocity);
   // On the side of the bat, the normal also keeps its angle to the axis.
-  const Vec3<T> slant = pose.axis - normal * dot(normal, pose.axis);
-  const Lanes<T> slip =
-      (dot(around, pose.axis) + dot(normal, pose.axis_rate)) / length_squared(slant);
-  const Vec3<T> turn = around - slant * select((nearest.along > 0) & (nearest.along < 1), slip, 0);
-  // Any turn at right angles to the normal is safe, and none is better than one that overflows.
-  const Mask<T> usable = length_squared(turn) < 1 / (epsilon<T> * epsilon<T>);
-  return select(usable, turn - normal * dot(normal, turn), Vec3<T>::zero());
+  const Mask<T> on_side = (nearest.along > 0) & (nearest.along < 1);
+  const Vec3<T> slant = (pose.axis + normal * shape.taper) *
+                        select(on_side, 1 / (length_squared(pose.axis) - square(shape.taper)), 0);
+  const Vec3<T> turn = around - slant * (dot(around, pose.axis) + dot(normal, pose.axis_rate));
+  // Any turn is safe, and none is better than one that overflows.
+  return select(length_squared(turn) < 1 / (epsilon<T> * epsilon<T>), turn, Vec3<T>::zero());
 }
 
 /// A time, at most `reach`, for which `stretch` stays clear of the ball.
@@ -91,11 +93,14 @@ VOLLEY_INLINE Lanes<T> safe_step(const Pose<T>& pose, const Shape<T>& shape,
                                  const Vec3<T>& turn, Lanes<T> reach) {
   // Each coefficient is linear in s: its value at the knob, less s times its fall to the tip.
   const Lanes<T> size = 0.5 + 0.5 * length_squared(normal);
+  const Lanes<T> swell = dot(normal, turn);
   const Lanes<T> growth = 0.5 * length_squared(turn);
   const Lanes<T> value = dot(normal, pose.ball) - shape.radius * size;
   const Lanes<T> value_fall = dot(normal, pose.axis) + shape.taper * size;
-  const Lanes<T> half_slope = 0.5 * (dot(normal, pose.ball_rate) + dot(turn, pose.ball));
-  const Lanes<T> half_slope_fall = 0.5 * (dot(normal, pose.axis_rate) + dot(turn, pose.axis));
+  const Lanes<T> half_slope =
+      0.5 * (dot(normal, pose.ball_rate) + dot(turn, pose.ball) - shape.radius * swell);
+  const Lanes<T> half_slope_fall =
+      0.5 * (dot(normal, pose.axis_rate) + dot(turn, pose.axis) + shape.taper * swell);
   const Lanes<T> curvature =
       path.with_bend(dot(turn, pose.ball_rate) - shape.radius * growth, normal, turn);
   const Lanes<T> curvature_fall = dot(turn, pose.axis_rate) + shape.taper * growth;
