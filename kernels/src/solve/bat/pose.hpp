@@ -85,7 +85,11 @@ VOLLEY_NOINLINE Vec3<T> surface_normal(const Vec3<T>& axis, Lanes<T> taper,
   const Vec3<T> leaning = select(has_radial, radial * (1 / length(radial)), sideways) *
                               sqrt((1 - right_lean) * (1 + right_lean)) +
                           forward * right_lean;
-  return select((lean == right_lean) | (largest_magnitude(nearest.offset) == 0), outward, leaning);
+  // Mend only what rounding can explain: by a bat of no length or no slant, the lean means little.
+  const Lanes<T> shift = nearest.distance * length(leaning - outward);
+  const Mask<T> keep =
+      (lean == right_lean) | (shift > 24 * epsilon<T>) | (largest_magnitude(nearest.offset) == 0);
+  return select(keep, outward, leaning);
 }
 
 /// A row's answer, in the frame and the units of its poses.
