@@ -51,9 +51,11 @@ class QuickSolve {
     Table<T, Quartic<T>> quartics;
     for (std::size_t row = 0; row < count_; row += width) {
       const Path<T, Kind> path = path_of<Kind>(rows_, row, uses, models.at(row));
+      const Bulk<T> bulk = bulk_of(path);
       paths_.store(row, path);
+      bulks_.store(row, bulk);
       Quartic<T> quartic = quartic_of(path);
-      quartic.c0 = select(is_ordinary(rows_, row, uses, path), quartic.c0, not_a_number<T>);
+      quartic.c0 = select(is_ordinary(rows_, row, uses, path, bulk), quartic.c0, not_a_number<T>);
       quartics.store(row, quartic);
       high_[row / width] = load<"arc">(rows_, row) > 0;
     }
@@ -117,7 +119,7 @@ class QuickSolve {
   VOLLEY_INLINE Mask<T> decide(std::size_t row, const Sight<T>& sight) {
     const Path<T, Kind> path = paths_.load(row);
     const Lanes<T> time = estimates_.load(row);
-    const Verdict<T> verdict = examine(path, time, way_at(row), sight, high(row));
+    const Verdict<T> verdict = examine(path, bulks_.load(row), time, way_at(row), sight, high(row));
     const Mask<T> open = !(verdict.zero | verdict.never);
     const Mask<T> hit = verdict.zero & (time <= load<"max_time">(rows_, row));
     answers_.store(row, {select(hit, time, select(open, undecided<T>, infinity<T>)),
@@ -153,8 +155,8 @@ class QuickSolve {
   Answers<T>& answers_;
   Table<T, Path<T, Kind>> paths_;
   Scratch<T> estimates_;  // NaN in a row that is not ordinary
-  Table<T, Travel<T>> ways_;
-
+  Table<T, Bulk<T>> bulks_;
+  Table<T, Travel<T>> ways_;  // at the estimates, with drag only
   Mask<T> high_[block_rows<T> / width];
 };
 

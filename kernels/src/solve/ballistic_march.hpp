@@ -81,15 +81,14 @@ template <class T>
 VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
   Travel<T> way = travel(path.rate, time);
   // `fall` may overflow, which does no harm where nothing depends on it.
-  const Lanes<T> bend_size = sum_of_magnitudes(path.bend);
-  way.fall = select(bend_size > 0, way.fall, 0);
+  const Bulk<T> bulk = bulk_of(path);
+  way.fall = select(bulk.bend > 0, way.fall, 0);
   const Sphere<T> speed = change_at(path, way, time);
   Sphere<T> half_turn = (path.bend + path.drift * -path.rate) * (way.fade * 0.5);
   const Sphere<T> jerk = half_turn * (path.rate * (-1.0 / 3));
   half_turn.offset = half_turn.offset + path.swerve;
 
-  const Lanes<T> size = sum_of_magnitudes(path.start) + sum_of_magnitudes(path.drift) * way.coast +
-                        bend_size * way.fall + sum_of_magnitudes(path.swerve) * time * time;
+  const Lanes<T> size = bulk.after(way) + sum_of_magnitudes(path.swerve) * time * time;
   const Lanes<T> turn_size = sum_of_magnitudes(half_turn);
   const Lanes<T> jerk_size = sum_of_magnitudes(jerk);
   const Lanes<T> log_size = rough_log2(size);

@@ -69,6 +69,23 @@ VOLLEY_INLINE Sphere<T> change_at(const Path<T, Kind>& path, const Travel<T>& wa
   return change;
 }
 
+/// How large the terms of a path are, and so how large its rounding is.
+template <class T>
+struct Bulk {
+  Lanes<T> start, drift, bend;
+
+  /// At most sqrt(3) S.
+  VOLLEY_INLINE Lanes<T> after(const Travel<T>& way) const {
+    return start + drift * way.coast + bend * way.fall;
+  }
+};
+
+template <Air Kind, class T>
+VOLLEY_INLINE Bulk<T> bulk_of(const Path<T, Kind>& path) {
+  return {sum_of_magnitudes(path.start), sum_of_magnitudes(path.drift),
+          sum_of_magnitudes(path.bend)};
+}
+
 /// The sphere at one time, by the direction to the target from its centre.
 template <class T>
 struct Sight {

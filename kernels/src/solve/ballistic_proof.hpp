@@ -14,13 +14,10 @@ inline constexpr T largest_ordinary = by_precision<T>(0x1p30, 0x1p240);
 /// A valid row with a target clear of the barrel, in which nothing can overflow.
 template <Air Kind, class T>
 VOLLEY_INLINE Mask<T> is_ordinary(Rows<T> rows, std::size_t row, Uses uses,
-                                  const Path<T, Kind>& path) {
+                                  const Path<T, Kind>& path, const Bulk<T>& bulk) {
   constexpr T low = smallest_ordinary<T>;
   constexpr T high = largest_ordinary<T>;
-  const Lanes<T> total = length_squared(path.start.offset) + length_squared(path.drift.offset) +
-                         length_squared(path.bend.offset) + square(path.drift.radius) +
-                         square(path.bend.radius);
-  Mask<T> ordinary = has_valid_signs(rows, row) & (total <= high * high) &
+  Mask<T> ordinary = has_valid_signs(rows, row) & (bulk.start + bulk.drift + bulk.bend <= high) &
                      (power(path.start, path.start) >= low * low);
   if constexpr (Kind == Air::any) ordinary &= path.rate <= high;
   // These can be huge and yet cancel out of the path.
@@ -63,12 +60,15 @@ struct Verdict {
 /// Along the line of sight at `time`, the gap is height + climb coast + lift fall. That bound is
 /// nowhere above the true gap, meets it at `time`, and curves one way only. If it starts above zero
 /// and is falling through it, this is the first zero. If it stays above zero, there is none.
+///
+/// Anything near a touch is left to the march, so that the two arcs of a row always agree on it.
 template <Air Kind, class T>
-VOLLEY_INLINE Verdict<T> examine(const Path<T, Kind>& path, Lanes<T> time, const Travel<T>& way,
-                                 const Sight<T>& sight, Mask<T> high) {
-  const Lanes<T> height = gap_along(sight.unit, path.start);
-  const Lanes<T> climb = gap_along(sight.unit, path.drift);
-  const Lanes<T> lift = gap_along(sight.unit, path.bend);
+VOLLEY_INLINE Verdict<T> examine(const Path<T, Kind>& path, const Bulk<T>& bulk, Lanes<T> time,
+                                 const Travel<T>& way, const Sight<T>& sight, Mask<T> high) {
+  constexpr T clearance = 6 * epsilon<T>;  // twice what the march counts as zero
+  const Lanes<T> height = gap_along(sight.unit, path.start) - clearance * bulk.start;
+  const Lanes<T> climb = gap_along(sight.unit, path.drift) - clearance * bulk.drift;
+  const Lanes<T> lift = gap_along(sight.unit, path.bend) - clearance * bulk.bend;
   const Lanes<T> bound = height + climb * way.coast + lift * way.fall;
   const Lanes<T> slope = climb * way.fade + lift * way.coast;
 
@@ -77,6 +77,7 @@ VOLLEY_INLINE Verdict<T> examine(const Path<T, Kind>& path, Lanes<T> time, const
   Lanes<T> tolerance = 8 * epsilon<T> * size;
   Lanes<T> least_curve = lift;  // of the bound, on the side of `time` where it is lowest
   Lanes<T> gap_slope = slope;
+  Lanes<T> terms = bulk.after(way);
   const Mask<T> ordinary = (min(sight.distance, time) >= smallest_ordinary<T>)&(
       max(time, sight.distance) <= largest_ordinary<T>);
   Mask<T> zero = ordinary;
@@ -91,16 +92,17 @@ VOLLEY_INLINE Verdict<T> examine(const Path<T, Kind>& path, Lanes<T> time, const
     never &= swerve >= 0;
     zero &= min(fading_curve + swerve, -(fading_curve * way.fade + swerve)) <= 0;
     gap_slope += swerve * time;
+    terms += sum_of_magnitudes(path.swerve) * time * time;
   }
   // A parabola's lowest point is slope^2 / (2 curve) below; 1.9 leaves room for rounding.
-  const Lanes<T> clear = 1.9 * least_curve * (bound - tolerance) - square(slope);
+  const Lanes<T> clear = 1.9 * least_curve * bound - square(slope);
   never &= min(min(height, least_curve), clear) > 0;
 
   Mask<T> wanted = max(64 * tolerance - height, gap_slope) < 0;
   if (any(high)) wanted = select(high, has_at_most_two_zeros(path) & (gap_slope > 0), wanted);
-  // A touch is left to the march, which gives both arcs the same time.
+  // The gap curves by at most 10 terms^2 / (size time^2), so this slope takes it 12 eps terms deep.
   zero &= (abs(sight.distance - sight.radius) <= tolerance) &
-          (square(gap_slope * time) > 8 * tolerance * size);
+          (square(gap_slope * time) * size > 256 * epsilon<T> * terms * square(terms));
   return {zero & wanted, never};
 }
 
