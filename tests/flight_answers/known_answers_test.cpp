@@ -27,9 +27,7 @@ class KnownAnswers : public testing::TestWithParam<Solver> {
   /// Solves the rows, and holds them to the accuracy promise as well.
   template <class T>
   static Batch<T> solved(Batch<T> batch) {
-    if (GetParam() == Solver::reference) solve(batch, Solver::reference);
-    const Verdict verdict =
-        GetParam() == Solver::reference ? judge(batch, Solver::reference) : solve_and_judge(batch);
+    const Verdict verdict = solve_and_judge(batch, GetParam());
     EXPECT_EQ(describe(batch, verdict), "");
     return batch;
   }
@@ -112,6 +110,26 @@ TEST_P(KnownAnswers, CrossingCases) { expect_cases("crossing"); }
 TEST_P(KnownAnswers, EngineSteppingFigures) {
   expect_stepping_figures<double>(1e-7);
   expect_stepping_figures<float>(2e-5);
+}
+
+// The judge sees one arc at a time, so their order is checked here.
+TEST_P(KnownAnswers, TheHighArcNeverComesBeforeTheLow) {
+  for (const char* name : {"edge_of_reach", "touches", "triple_zeros", "hugging", "vertical"}) {
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+      Batch<float> low = make_family<float>({"ballistic", name}, 500, seed);
+      Batch<float> high = low;
+      for (std::size_t row = 0; row < low.rows(); ++row) {
+        low.inputs.set("arc", row, VOLLEY_ARC_LOW);
+        high.inputs.set("arc", row, VOLLEY_ARC_HIGH);
+      }
+      solve(low, GetParam());
+      solve(high, GetParam());
+      for (std::size_t row = 0; row < low.rows(); ++row) {
+        ASSERT_LE(low.outputs.get("time", row), high.outputs.get("time", row))
+            << reproduction(high, row);
+      }
+    }
+  }
 }
 
 TEST_P(KnownAnswers, ApproachFromEachSide) {
