@@ -133,12 +133,19 @@ class BallisticJudge {
   }
 
   /// Whether the gap is falling at `hit`, and is closed beyond tol before it can have opened. A
-  /// touch lasts about as long as S takes to grow by the share sqrt(tol/S).
+  /// touch lasts about as long as S takes to grow by the share sqrt(tol/S), or, once drag has
+  /// stopped everything, as long as the flight so far.
   bool is_closing(const Sample& hit) {
     if (!(hit.gap_rate() < -tolerance_ * hit.scale_rate)) return false;
-    const Wide lapse = sqrt(tolerance_) * hit.scale / hit.scale_rate;
+    const Wide lapse = min(hit.time, sqrt(tolerance_) * hit.scale / hit.scale_rate);
     const std::optional<Sample> closed = passage(hit, 1, hit.time + lapse);
-    return closed && !passage(hit, -1, closed->time);
+    if (!closed) return false;
+    // Any turn on the way, however shallow, may be taken for the opening.
+    Wide ahead = closed->time - hit.time;
+    for (int sample = 0; sample < 64; ++sample, ahead *= Wide(0.8)) {
+      if (gap_.at(hit.time + ahead).gap_rate() >= Wide(0)) return false;
+    }
+    return !passage(hit, -1, closed->time);
   }
 
   void check_hit(const Sample& launch) {
