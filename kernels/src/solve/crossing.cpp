@@ -29,8 +29,8 @@ struct Limits {
   static constexpr T normal_size = by_precision<T>(0x1p30, 0x1p60);
   /// Against a strong drag, a weak gravity takes nearly this long to cross the promised range.
   static constexpr T longest_time = by_precision<T>(0x1p100, 0x1p900);
-  /// Only a row of promised sizes is trusted before this time.
-  static constexpr T brief_time = by_precision<T>(0x1p-40, 0x1p-300);
+  /// Before this time drag has done nothing, and only a row of promised sizes is trusted.
+  static constexpr T brief_time = by_precision<T>(0x1p-55, 0x1p-400);
   /// Such a row moves less than its tolerance in this time, so no crossing is given an earlier one.
   static constexpr T shortest_time = by_precision<T>(0x1p-85, 0x1p-600);
 };
@@ -184,14 +184,13 @@ VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, const Travel<T>& way, Mask<T> op
 
   // Where the slope barely changes over the step, the fall is surely near, and it is safe to
   // correct for the curve. That makes the convergence cubic.
-  const Lanes<T> per_slope = 1 / slope;
-  const Lanes<T> back = value * per_slope;
-  const Lanes<T> change = back * ((gap.lift - gap.rate * gap.climb) * way.fade * per_slope);
+  const Lanes<T> back = value / -abs(slope);  // a slope lost to underflow sends the time far off
+  const Lanes<T> change = back * ((gap.lift - gap.rate * gap.climb) * way.fade / slope);
   const Mask<T> close = (max(abs(change), abs(gap.rate * back)) < 0.125) & (8 * back < time);
   const Lanes<T> next = time - back * select(close, 1 + change * 0.5, 1);
   // Having passed the turning point or the launch, it has shown that there is no fall.
   time = select(
-      open, select((slope < 0) & (next > 0), max(next, Limits<T>::shortest_time), no_crossing<T>),
+      open, select((slope <= 0) & (next > 0), max(next, Limits<T>::shortest_time), no_crossing<T>),
       time);
   return open & (time <= Limits<T>::longest_time);
 }
@@ -222,8 +221,7 @@ VOLLEY_NOINLINE void follow_drag(std::size_t count, Passes<T>& passes) {
     });
     unsettled.round([&](std::size_t row, Mask<T> open) {
       Lanes<T> time = passes.times.load(row);
-      open &=
-          (rate(row) > 0) & (time > Limits<T>::shortest_time) & (time <= Limits<T>::longest_time);
+      open &= (rate(row) > 0) & (time > Limits<T>::brief_time) & (time <= Limits<T>::longest_time);
       open = refine(passes.gaps.load(row), passes.ways.load(row), open, time);
       passes.times.store(row, round < most_rounds ? time : select(open, bad_row<T>, time));
       return open;
