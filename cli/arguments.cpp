@@ -87,7 +87,6 @@ void add_kernel(CLI::App& app, const schema::CatalogEntry& entry, SolveRequest& 
   const schema::Kernel& kernel = *entry.kernel;
   CLI::App& command = *app.add_subcommand(command_name(kernel.name), summary_of(kernel));
   command.callback([&] { request.entry = &entry; });
-  command.footer([&] { return describe_columns(kernel); });
   add_files(command, kernel, request);
   for (const schema::Field& field : kernel.inputs) {
     if (field.width() > 0) continue;
@@ -135,6 +134,24 @@ std::string known_command(CLI::App& app, const std::string& typed) {
                        "; choose from ", join(names), ", or see volley --help"));
 }
 
+/// The endings are not CLI11's footers, which its later versions reflow.
+std::string help_for(const CLI::App& app) {
+  std::string text = app.help();
+  text.erase(text.find_last_not_of('\n') + 1);
+  for (const schema::CatalogEntry& entry : schema::catalog) {
+    if (!app.got_subcommand(command_name(entry.kernel->name))) continue;
+    return concat(text, "\n\n", describe_columns(*entry.kernel), "\n");
+  }
+  if (!app.get_subcommands().empty()) return text + "\n";
+  return text + R"(
+
+volley KERNEL --help lists a kernel's columns. For example:
+  volley ballistic shots.csv --set gravity=0,-9.81,0 --set arc=high > aims.csv
+
+The exit status is 0 if the file was read, even with invalid rows, and 2 otherwise.
+)";
+}
+
 }  // namespace
 
 Command read_arguments(int count, const char* const* arguments) {
@@ -148,10 +165,6 @@ Command read_arguments(int count, const char* const* arguments) {
   for (const schema::CatalogEntry& entry : schema::catalog) add_kernel(app, entry, solve);
   const CLI::App& budget_command = add_budget(app, budget);
   app.add_subcommand("info", "Print the version and the instruction sets usable here");
-  app.footer(
-      "volley KERNEL --help lists a kernel's columns. For example:\n"
-      "  volley ballistic shots.csv --set gravity=0,-9.81,0 --set arc=high > aims.csv\n\n"
-      "The exit status is 0 if the file was read, even with invalid rows, and 2 otherwise.");
 
   std::vector<std::string> words(arguments + std::min(count, 1), arguments + count);
   if (words.empty()) words.emplace_back();
@@ -163,7 +176,7 @@ Command read_arguments(int count, const char* const* arguments) {
   try {
     app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::CallForHelp&) {
-    return app.help();
+    return help_for(app);
   } catch (const CLI::CallForVersion& version) {
     return concat(version.what(), "\n");
   } catch (const CLI::ParseError& error) {

@@ -24,6 +24,8 @@ bool is_extrapolated(const Fit& fit) {
   return fit.rows > 2 * fit.timed_rows || 2 * fit.rows < fit.timed_rows;
 }
 
+bool is_uneven(const Fit& fit) { return fit.p99 > 3 * fit.median; }
+
 std::string rows_cell(const Fit& fit) {
   std::string digits = std::to_string(fit.rows);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
@@ -54,6 +56,7 @@ std::string budget_table(const BudgetRequest& request, const std::vector<KernelB
   text += formatted(line, "kernel", "workload", "volley", "scalar_ref", "ratio", "frames");
   bool any_extrapolated = false;
   bool any_short = false;
+  bool any_uneven = false;
   for (const KernelBudget& budget : budgets) {
     text +=
         formatted(line, std::string(budget.kernel).c_str(), std::string(budget.workload).c_str(),
@@ -61,10 +64,12 @@ std::string budget_table(const BudgetRequest& request, const std::vector<KernelB
                   ratio_cell(budget).c_str(), std::to_string(budget.library.frames).c_str());
     any_extrapolated |= is_extrapolated(budget.library) || is_extrapolated(budget.reference);
     any_short |= budget.library.frames < 100;
+    any_uneven |= is_uneven(budget.library) || is_uneven(budget.reference);
   }
-  if (any_extrapolated || any_short) text += '\n';
+  if (any_extrapolated || any_short || any_uneven) text += '\n';
   if (any_extrapolated) text += "~ Scaled from a batch of under half or over twice that size.\n";
   if (any_short) text += "Under 100 frames, the slowest call stands in for the 99th percentile.\n";
+  if (any_uneven) text += "Some calls took over three times the median. Is the machine busy?\n";
   return text;
 }
 

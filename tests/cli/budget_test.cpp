@@ -112,7 +112,7 @@ TEST_F(CliBudget, KeepsItsDeadlineWithAHugeBudget) {
 TEST(CliBudgetReport, GivesTheSameFiguresAsTableAndJson) {
   const BudgetRequest request{.kernels = {}, .machine = {Precision::f32, VOLLEY_ISA_PORTABLE, 2}};
   const std::vector<KernelBudget> budgets = {
-      {"roots", "near", {1234567, 1200000, 140, 0.003, 0.00324}, {1000, 300, 140, 0.0005, 0.001}}};
+      {"roots", "near", {1234567, 1200000, 140, 0.003, 0.00324}, {1000, 300, 140, 0.0002, 0.001}}};
   EXPECT_EQ(
       budget_table(request, budgets),
       R"(Rows that fit into 3.33 ms, 10% of a frame at 30 Hz, at the 99th percentile of call time
@@ -122,6 +122,7 @@ kernel          workload          volley    scalar_ref     ratio  frames
 roots           near           1,234,567        ~1,000   1234.6x     140
 
 ~ Scaled from a batch of under half or over twice that size.
+Some calls took over three times the median. Is the machine busy?
 )");
   EXPECT_EQ(budget_json(request, budgets), R"({
   "hz": 30,
@@ -133,7 +134,7 @@ roots           near           1,234,567        ~1,000   1234.6x     140
   "kernels": [
     {"kernel": "roots", "workload": "near",
      "volley": {"rows": 1234567, "timed_rows": 1200000, "frames": 140, "median_ms": 3, "p99_ms": 3.24},
-     "scalar_ref": {"rows": 1000, "timed_rows": 300, "frames": 140, "median_ms": 0.5, "p99_ms": 1}}
+     "scalar_ref": {"rows": 1000, "timed_rows": 300, "frames": 140, "median_ms": 0.2, "p99_ms": 1}}
   ]
 }
 )");

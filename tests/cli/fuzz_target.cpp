@@ -64,7 +64,9 @@ void check(std::uint8_t kernel, std::uint8_t options, std::string_view text) {
   const SolveRequest request = request_from(kernel, options, split < text.size());
 
   const MemoryConsole whole = solve(request, rows, targets, text.npos);
-  const MemoryConsole pieces = solve(request, rows, targets, 1 + 7 * (options >> 4U));
+  // An unfinished line is scanned again for each piece, so only short files get tiny ones.
+  const MemoryConsole pieces =
+      solve(request, rows, targets, 1 + text.size() / 16 + (options >> 4U));
   require(whole.output == pieces.output && whole.notes == pieces.notes,
           "the result does not depend on how the bytes arrive");
   require(whole.output.find("nan") == text.npos, "no output is NaN");
