@@ -124,7 +124,7 @@ class PlantedFaults : public testing::Test {
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
       Batch<T> right = make_family<T>(family, 60, seed);
       solve(right, Solver::reference);
-      ASSERT_EQ(describe(right, judge(right)), "");
+      ASSERT_EQ(describe(right, judge(right, Solver::reference)), "");
       Batch<T> wrong = right;
       plant(wrong);
       const auto differs = [&](std::size_t row) {

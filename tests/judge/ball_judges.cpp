@@ -18,7 +18,8 @@ void judge_flight_row(const FlightRow<Wide>& row, const FlightAnswer<Wide>& answ
     return;
   }
   findings.expect(answer.status == Status::hit, "a valid row is not a hit");
-  const Wide allowance = row.time < Wide(0) ? Rules::exponent_allowance(model, now.time) : Wide(1);
+  const Wide allowance =
+      row.time < Wide(0) ? Rules::exponent_allowance(model, now.time, findings.solver) : Wide(1);
   const Wide underflow = 4 * Rules::eps * Rules::smallest_normal;
   findings.expect_gap(length(answer.position - row.position_at(now)) - underflow,
                       row.scale(now) * allowance, Rules::allowed(row), "wrong position");

@@ -63,9 +63,12 @@ struct FlightRules {
                           promised && model.retention() >= Wide(0.01 + 4 * eps), findings);
   }
 
-  /// The rounding of x alone costs exp(x) |x|/2 eps, so tol grows with |x| beyond 32.
-  static Wide exponent_allowance(const scalar_ref::FlightModel<Wide>& model, const Wide& time) {
+  /// The kernels keep to tol however large x is in exp(x). The reference rounds x, which costs
+  /// |x|/2 eps or more, so its tol grows with |x| beyond 32.
+  static Wide exponent_allowance(const scalar_ref::FlightModel<Wide>& model, const Wide& time,
+                                 Solver solver) {
     using scalar_ref::abs;
+    if (solver == Solver::kernel) return 1;
     return scalar_ref::clamp(abs(model.decay_rate() * time) / Wide(32), Wide(1), Wide(32));
   }
 
@@ -78,8 +81,8 @@ struct FlightRules {
     const Wide scale = speed * now.decay + length(ball.gravity) * abs(now.fall);
     const Wide underflow = Wide(4 * smallest_normal) * (speed + Wide(1));
     findings.expect_within(length(output - ball.velocity_at(now)) - underflow,
-                           scale * exponent_allowance(model, now.time), allowed(ball),
-                           "wrong velocity");
+                           scale * exponent_allowance(model, now.time, findings.solver),
+                           allowed(ball), "wrong velocity");
   }
 };
 
