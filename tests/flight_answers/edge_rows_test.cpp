@@ -79,6 +79,20 @@ TYPED_TEST(EdgeRows, AHighArcFromAlmostNoDistanceIsFound) {
   EXPECT_NEAR(shot.get("time", 0), 1e8 / std::sqrt(2), 1e4);
 }
 
+// The inherited velocity cancels the speed, so the sphere of shots stays on the shooter, and the
+// target leaves along its tangent. That is lost in the rounding of terms that drag then cancels.
+TYPED_TEST(EdgeRows, ATargetOnATangentIsNotFollowedTooFar) {
+  const auto shot =
+      solved<TypeParam>("ballistic",
+                        {{"shooter_velocity", {0, -3e8}},
+                         {"target_position", {0, 0, 0.00015030015}},
+                         {"target_acceleration", {0, 0, -3e8}},
+                         {"gravity", {-5.043024, -2.7609096, 1.3225716}}},
+                        {{"speed", 3e8}, {"drag", 14378.247}, {"arc", VOLLEY_ARC_HIGH}});
+  const double time = shot.get("time", 0);
+  EXPECT_TRUE(time < 0.01 || std::isinf(time)) << time;
+}
+
 TYPED_TEST(EdgeRows, ABallExactlyOnASlopeGetsItsNextCrossing) {
   const auto roll = [](Point velocity, Point gravity) {
     return solved<TypeParam>("crossing",

@@ -84,30 +84,37 @@ VOLLEY_INLINE Expansion<T> expansion_at(const Path<T>& path, Lanes<T> time) {
   const Bulk<T> bulk = bulk_of(path);
   way.fall = select(bulk.bend > 0, way.fall, 0);
   const Sphere<T> speed = change_at(path, way, time);
-  Sphere<T> half_turn = (path.bend + path.drift * -path.rate) * (way.fade * 0.5);
-  const Sphere<T> jerk = half_turn * (path.rate * (-1.0 / 3));
-  half_turn.offset = half_turn.offset + path.swerve;
+  const Sphere<T> fading = (path.bend + path.drift * -path.rate) * (way.fade * 0.5);
+  const Sphere<T> half_turn{fading.offset + path.swerve, fading.radius};
 
+  // The unit is the time in which the first of the terms reaches the size. The jerk is
+  // -fading rate / 3, which could underflow before it is scaled.
   const Lanes<T> size = bulk.after(way) + sum_of_magnitudes(path.swerve) * time * time;
   const Lanes<T> turn_size = sum_of_magnitudes(half_turn);
-  const Lanes<T> jerk_size = sum_of_magnitudes(jerk);
+  const Lanes<T> fading_size = sum_of_magnitudes(fading);
   const Lanes<T> log_size = rough_log2(size);
+  const Lanes<T> log_jerk_time =
+      (log_size + 1 - rough_log2(fading_size) - rough_log2(path.rate)) * (1.0 / 3);
   const Lanes<T> unit = rough_exp2(min(min(log_size - rough_log2(sum_of_magnitudes(speed)),
                                            (log_size - rough_log2(turn_size)) * 0.5),
-                                       (log_size - rough_log2(jerk_size)) * (1.0 / 3)));
+                                       log_jerk_time));
   const Lanes<T> scale = safe_scale(size);
+
   // Squares of a faint term underflow. Within `reach` units it could not have mattered.
   constexpr T reach = by_precision<T>(0x1p20, 0x1p160);
-  const Mask<T> faint =
-      (jerk_size > 0) | ((turn_size > 0) & (turn_size * unit * unit * scale < 1 / (reach * reach)));
+  const Mask<T> faint = (turn_size > 0) & (turn_size * unit * unit * scale < 1 / (reach * reach));
+  // Beyond 1 / rate the terms of a fading motion cancel, so they must not outgrow the size.
+  const Lanes<T> uncancelled = max(1 / path.rate, rough_exp2(log_jerk_time - 1)) / unit;
+  const Lanes<T> trusted = select(min(fading_size, path.rate) > 0, min(uncancelled, reach),
+                                  select(faint, reach, infinity<T>));
   return {sphere_at(path, way, time) * scale,
           speed * unit * scale,
           half_turn * unit * unit * scale,
-          jerk * unit * unit * unit * scale,
+          fading * unit * (path.rate * (-1.0 / 3)) * unit * unit * scale,
           unit,
           size * scale,
           scale,
-          select(faint, reach, infinity<T>)};
+          trusted};
 }
 
 /// A lower bound on `side` (1 or -1) times the power of the sphere. That product is `value` now.

@@ -179,7 +179,9 @@ VOLLEY_INLINE Mask<T> refine(const Gap<T>& gap, const Travel<T>& way, Mask<T> op
   const Lanes<T> lifted = gap.lift * way.fall;
   const Lanes<T> value = gap.height + climbed + lifted;
   const Lanes<T> slope = gap.climb * way.fade + gap.lift * way.coast;
-  open &= abs(value) > tolerance * (abs(gap.height) + abs(climbed) + abs(lifted));
+  const Lanes<T> terms = abs(gap.height) + abs(climbed) + abs(lifted);
+  time = select(open & !(terms <= largest<T>), infinity<T>, time);
+  open &= abs(value) > tolerance * terms;
   if (!any(open)) return open;
 
   // Where the slope barely changes over the step, the fall is surely near, and it is safe to
@@ -274,7 +276,9 @@ void cross_planes(Rows<T> rows) {
     // A row of promised sizes gets too far only after its window has ended.
     const Vec3<T> sum = motion.position * 0.25 + motion.velocity;
     const Mask<T> too_far = !((time <= Limits<T>::longest_time) & is_finite(sum.x + sum.y + sum.z));
-    const Mask<T> extreme = (hit & too_far) | ((time > 0) & (time < Limits<T>::brief_time));
+    // With drag such a time is only an estimate, and may be on the wrong side of `max_time`.
+    const Mask<T> in_doubt = hit | ((model.rate.high > 0) & (time > Limits<T>::longest_time));
+    const Mask<T> extreme = (in_doubt & too_far) | ((time > 0) & (time < Limits<T>::brief_time));
     if (any(extreme)) [[unlikely]] {
       invalid |= extreme & !has_promised_sizes(rows, row);
       hit &= !(too_far | invalid);

@@ -22,18 +22,22 @@ VOLLEY_INLINE ExpParts<T> far_fade_parts(const Wide<T>& rate, Lanes<T> time) {
   return fade_parts(rate.high, time, -low);
 }
 
-/// An engine's B is 0 one step back as well as at launch. Near there its two terms cancel, so it
-/// is taken from a step later, less that step's move.
+/// An engine's B is 0 one step back as well as at launch, and its two terms cancel in rewinding.
+/// Near that zero it is taken from a step later, less that step's move, and far back from A.
 template <Air Kind, class T>
 VOLLEY_INLINE Lanes<T> drop_at(const FlightModel<T>& model, const Travel<T>& way, Lanes<T> time,
                                T step) {
   const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
   if (step == 0) return drop;
-  const Mask<T> step_back = (2 * time < -step) & (time > -2 * step);
-  if (!any(step_back)) return drop;
-  const Travel<T> later = travel<Kind>(model.rate.high, time + step);
-  return select(step_back, model.pull * later.fall + (model.kick - model.pull * step) * later.coast,
-                drop);
+  const Mask<T> back = 2 * time < -step;
+  if (!any(back)) return drop;
+  const Lanes<T> rate = model.rate.high;
+  const Travel<T> later = travel<Kind>(rate, time + step);
+  return select(
+      back,
+      select(rate * (time + step) < -2, model.pull * (time - model.carry * way.coast) / rate,
+             model.pull * later.fall + (model.kick - model.pull * step) * later.coast),
+      drop);
 }
 
 /// From this time on, A and B are far above the denormals.
