@@ -20,9 +20,11 @@
 
 #if defined(_MSC_VER)
 #define VOLLEY_INLINE __forceinline
+#define VOLLEY_INLINE_LAMBDA
 #define VOLLEY_NOINLINE __declspec(noinline)
 #else
 #define VOLLEY_INLINE inline __attribute__((always_inline))
+#define VOLLEY_INLINE_LAMBDA __attribute__((always_inline))
 #define VOLLEY_NOINLINE __attribute__((noinline))
 #endif
 

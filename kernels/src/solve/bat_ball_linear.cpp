@@ -14,6 +14,7 @@ namespace {
 template <class T>
 struct LinearSwing {
   static constexpr int touching = 8;
+  static constexpr bool frame_turns = false;
 
   Pose<T> start;
   Shape<T> shape;

@@ -36,6 +36,7 @@ VOLLEY_INLINE Vec3<T> z_cross(const Vec3<T>& v) {
 template <class T>
 struct RigidSwing {
   static constexpr int touching = 24;
+  static constexpr bool frame_turns = true;
 
   Vec3<T> ball;  // from the pivot at the start, in the Basis
   Vec3<T> ball_rate;
@@ -65,7 +66,22 @@ struct RigidSwing {
                                turn * (turn * y - 2 * (pose.ball_rate.x - pivot * length_rate)), 0};
     const Lanes<T> drift = abs(ball_rate.x) + abs(ball_rate.y);
     return {acceleration, square(turn) * (3 * drift + turn * (abs(x) + abs(y) + drift * reach)),
-            reach};
+            reach, 1, false};
+  }
+
+  /// The same pose in a frame that has this one's axes now, and keeps them.
+  VOLLEY_INLINE Pose<T> in_still_frame(const Pose<T>& pose) const {
+    return {pose.ball, pose.axis, pose.ball_rate + z_cross(pose.ball) * turn,
+            pose.axis_rate + z_cross(pose.axis) * turn};
+  }
+
+  /// There the ball goes straight, and each point of the axis bends by its distance from the pivot.
+  VOLLEY_INLINE Bent<T> still_path_at(const Pose<T>& pose, Lanes<T> reach) const {
+    const Vec3<T> acceleration{-square(turn) * pose.axis.x, 2 * turn * length_rate, 0};
+    const Lanes<T> stretching = abs(length_rate);
+    return {acceleration,
+            square(turn) * (3 * stretching + turn * (abs(pose.axis.x) + stretching * reach)), reach,
+            pivot, true};
   }
 };
 

@@ -7,7 +7,7 @@
 namespace volley::VOLLEY_TARGET {
 
 /// Advances rows of a `Swing`, which has a `shape`, a `touching` distance in eps S, `pose_at(when)`
-/// and `path_at(pose, reach)`.
+/// and `path_at(pose, reach)`; and if its `frame_turns`, the same two in a still frame.
 template <class T, class Swing>
 class Advance {
  public:
@@ -44,7 +44,7 @@ class Advance {
   }
 
  private:
-  /// Ordinary rows are done by then. The rest repay a smaller stretch and a second plane.
+  /// Ordinary rows are done by then. The rest repay `best_step`.
   static constexpr int plain_rounds = 5;
   /// A row that needs more is reported invalid rather than guessed at.
   static constexpr int max_rounds = 1 << 17;
@@ -80,20 +80,36 @@ class Advance {
 
     const Lanes<T> remaining = 1 - row.when;
     const Lanes<T> reach = min(row.reach, remaining);
-    const auto path = row.swing.path_at(pose, reach);
-    const Vec3<T> turn = normal_turn(pose, shape, nearest);
-    Lanes<T> step;
-    if (round < plain_rounds) {
-      step = safe_step(pose, shape, {0, 1}, path, normal, turn, reach);
-    } else {
-      const Stretch<T> stretch = stretch_in_reach(pose, shape, nearest, path, reach);
-      step = max(safe_step(pose, shape, stretch, path, normal, turn, reach),
-                 safe_step(pose, shape, stretch, path, normal, Vec3<T>::zero(), reach));
-    }
+    const Lanes<T> step = round < plain_rounds
+                              ? safe_step(pose, shape, {0, 1}, row.swing.path_at(pose, reach),
+                                          normal, normal_turn(pose, shape, nearest), reach)
+                              : best_step(row.swing, row.when, reach);
     // Nothing moves by the `touching` distance in a time of eps, so that much is always safe.
-    step = max(step, epsilon<T>);
-    pending_.push(live & !touching & (step < remaining),
-                  {row.swing, row.when + step, max(4 * step, 0.75 * row.reach), row.row});
+    const Lanes<T> stride = max(step, epsilon<T>);
+    pending_.push(live & !touching & (stride < remaining),
+                  {row.swing, row.when + stride, max(4 * stride, 0.75 * row.reach), row.row});
+  }
+
+  /// The longest of several safe steps, for a ball that lingers by the bat.
+  VOLLEY_NOINLINE static Lanes<T> best_step(Swing swing, Lanes<T> when, Lanes<T> reach) {
+    const Shape<T>& shape = swing.shape;
+    const Pose<T> pose = swing.pose_at(when);
+    const Nearest<T> nearest = nearest_point(pose, shape);
+    const Vec3<T> normal = supporting_normal(pose, shape, nearest);
+    const auto path = swing.path_at(pose, reach);
+    const Stretch<T> stretch = stretch_in_reach(pose, shape, nearest, path, reach);
+    const Lanes<T> turning =
+        safe_step(pose, shape, stretch, path, normal, normal_turn(pose, shape, nearest), reach);
+    const Lanes<T> step =
+        max(turning, safe_step(pose, shape, stretch, path, normal, Vec3<T>::zero(), reach));
+    if constexpr (Swing::frame_turns) {
+      // A ball at rest against the pivot circles in that frame, but is easy in one that is still.
+      const Pose<T> still = swing.in_still_frame(pose);
+      return max(step, safe_step(still, shape, stretch, swing.still_path_at(pose, reach), normal,
+                                 normal_turn(still, shape, nearest), reach));
+    } else {
+      return step;
+    }
   }
 
   Queue<T, Pending> pending_;

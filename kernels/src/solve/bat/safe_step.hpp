@@ -16,31 +16,37 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// The ball's path in a frame that does not turn.
+/// The ball moves on a straight line relative to each point of the axis.
 template <class T>
 struct Straight {
   VOLLEY_INLINE Lanes<T> with_bend(Lanes<T> curvature, const Vec3<T>& /*normal*/,
-                                   const Vec3<T>& /*turn*/) const {
+                                   const Vec3<T>& /*turn*/, Lanes<T> /*along*/) const {
     return curvature;
   }
   VOLLEY_INLINE Lanes<T> stray() const { return 0; }
 };
 
-/// The ball's path in a frame that turns about z, for the time `reach`.
+/// For the time `reach`, the ball's path relative to the point s of the axis bends by
+/// (weight - s weight_fall) times this acceleration and jerk.
 template <class T>
 struct Bent {
   Vec3<T> acceleration;
   Lanes<T> jerk;  // an upper bound; the jerk has no z
   Lanes<T> reach;
+  Lanes<T> weight;
+  bool weight_fall;
 
   /// `curvature`, plus a lower bound on what the bend adds to (n + h m).p, over h^2.
-  VOLLEY_INLINE Lanes<T> with_bend(Lanes<T> curvature, const Vec3<T>& normal,
-                                   const Vec3<T>& turn) const {
+  VOLLEY_INLINE Lanes<T> with_bend(Lanes<T> curvature, const Vec3<T>& normal, const Vec3<T>& turn,
+                                   Lanes<T> along) const {
+    const Lanes<T> here = weight_fall ? weight - along : weight;
     const Lanes<T> exposure = abs(normal.x) + abs(normal.y) + reach * (abs(turn.x) + abs(turn.y));
-    return curvature + 0.5 * (dot(normal, acceleration) + reach * min(dot(turn, acceleration), 0)) -
-           exposure * jerk * reach * (1.0 / 6);
+    return curvature +
+           0.5 *
+               (here * dot(normal, acceleration) + reach * min(here * dot(turn, acceleration), 0)) -
+           abs(here) * exposure * jerk * reach * (1.0 / 6);
   }
-  /// How far the ball may leave its tangent.
+  /// How far the ball may leave its tangent, at a weight of 1.
   VOLLEY_INLINE Lanes<T> stray() const {
     return square(reach) * (sum_of_magnitudes(acceleration) + jerk * reach);
   }
@@ -101,14 +107,14 @@ VOLLEY_INLINE Lanes<T> safe_step(const Pose<T>& pose, const Shape<T>& shape,
       0.5 * (dot(normal, pose.ball_rate) + dot(turn, pose.ball) - shape.radius * swell);
   const Lanes<T> half_slope_fall =
       0.5 * (dot(normal, pose.axis_rate) + dot(turn, pose.axis) + shape.taper * swell);
-  const Lanes<T> curvature =
-      path.with_bend(dot(turn, pose.ball_rate) - shape.radius * growth, normal, turn);
+  const Lanes<T> curvature = dot(turn, pose.ball_rate) - shape.radius * growth;
   const Lanes<T> curvature_fall = dot(turn, pose.axis_rate) + shape.taper * growth;
-  return min(
-      time_positive(value - stretch.from * value_fall, half_slope - stretch.from * half_slope_fall,
-                    curvature - stretch.from * curvature_fall, reach),
-      time_positive(value - stretch.to * value_fall, half_slope - stretch.to * half_slope_fall,
-                    curvature - stretch.to * curvature_fall, reach));
+  const auto time_clear = [&](Lanes<T> along) VOLLEY_INLINE_LAMBDA {
+    return time_positive(value - along * value_fall, half_slope - along * half_slope_fall,
+                         path.with_bend(curvature - along * curvature_fall, normal, turn, along),
+                         reach);
+  };
+  return min(time_clear(stretch.from), time_clear(stretch.to));
 }
 
 }  // namespace volley::VOLLEY_TARGET
