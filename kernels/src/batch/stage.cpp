@@ -129,8 +129,10 @@ std::uint32_t Stage::find_continuations(const Array* arrays, std::uint32_t slots
   return continuations;
 }
 
-std::size_t Stage::run_length(std::uint32_t continuations, std::size_t slot) const {
+std::size_t Stage::run_length(std::uint32_t continuations, std::size_t slot,
+                              std::ptrdiff_t stride) const {
   const auto following = static_cast<std::size_t>(std::countr_one(continuations >> slot >> 1U));
+  if (following == 2 && stride == static_cast<std::ptrdiff_t>(3 * plan_.real_bytes)) return 3;
   return std::min<std::size_t>(1 + following, plan_.real_bytes == sizeof(float)
                                                   ? run_bytes / sizeof(float)
                                                   : run_bytes / sizeof(double));
@@ -145,7 +147,7 @@ void Stage::gather_inputs(std::uint32_t slots) {
   while (slots != 0) {
     const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
     const Array& array = plan_.inputs[slot];
-    const std::size_t fields = run_length(continued_inputs_, slot);
+    const std::size_t fields = run_length(continued_inputs_, slot, array.stride);
     std::size_t done = 0;
     if (isa.read_run != nullptr && array.element_bytes == plan_.real_bytes &&
         array.stride >= static_cast<std::ptrdiff_t>(plan_.real_bytes) &&
@@ -169,7 +171,7 @@ void Stage::scatter_outputs(std::uint32_t slots) {
     const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
     const Array& array = plan_.outputs[slot];
     const std::size_t fields =
-        block_.rows == block_.real_rows ? run_length(continued_outputs_, slot) : 1;
+        block_.rows == block_.real_rows ? run_length(continued_outputs_, slot, array.stride) : 1;
     if (fields > 1) {
       plan_.entry_points->write_run({array.at(block_.first_row), array.stride, fields,
                                      reinterpret_cast<std::byte*>(outputs_ + slot)},

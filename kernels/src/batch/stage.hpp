@@ -18,7 +18,8 @@ class Stage {
   void gather_targets();
   void scatter_outputs(std::uint32_t slots);
   std::uint32_t find_continuations(const Array* arrays, std::uint32_t slots) const;
-  std::size_t run_length(std::uint32_t continuations, std::size_t slot) const;
+  std::size_t run_length(std::uint32_t continuations, std::size_t slot,
+                         std::ptrdiff_t stride) const;
 
   const Plan& plan_;
   Solve* solve_;

@@ -13,8 +13,38 @@ constexpr Transpose* read_run = nullptr;
 template <class T>
 constexpr Transpose* write_run = nullptr;
 #else
+/// Copies an array of just x, y, z to or from columns. With a fixed count in the inner loop,
+/// compilers turn it into shuffles of whole registers.
+template <class T, bool ToColumns>
+void move_packed_xyz(std::byte* __restrict vectors, std::byte* __restrict columns,
+                     std::size_t rows) {
+  constexpr std::size_t register_bytes = lane_count<T> * sizeof(T);
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t row = 0; row < rows;
+       row += lane_count<T>, vectors += 3 * register_bytes, columns += register_bytes) {
+#pragma GCC unroll 3
+    for (std::size_t at = 0; at < 3 * register_bytes; at += cache_line) {
+      native::prefetch(reinterpret_cast<std::uintptr_t>(vectors) + 3 * block_bytes + at);
+    }
+    for (std::size_t at = 0; at < register_bytes; at += sizeof(T)) {
+#pragma GCC unroll 3
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        std::byte* packed = vectors + 3 * at + axis * sizeof(T);
+        std::byte* column = columns + at + axis * block_bytes;
+        std::memcpy(ToColumns ? column : packed, ToColumns ? packed : column, sizeof(T));
+      }
+    }
+  }
+}
+
+template <class T>
+bool is_packed_xyz(const FieldRun& run) {
+  return run.fields == 3 && run.stride == 3 * sizeof(T);
+}
+
 template <class T, std::size_t Fields = Square<T>::size>
 void read_run(const FieldRun& run, std::size_t rows) {
+  if (is_packed_xyz<T>(run)) return move_packed_xyz<T, true>(run.first, run.columns, rows);
   if constexpr (Fields > 1) {
     if (run.fields < Fields) return read_run<T, Fields - 1>(run, rows);
   }
@@ -31,6 +61,7 @@ void read_run(const FieldRun& run, std::size_t rows) {
 
 template <class T, std::size_t Fields = Square<T>::size>
 void write_run(const FieldRun& run, std::size_t rows) {
+  if (is_packed_xyz<T>(run)) return move_packed_xyz<T, false>(run.first, run.columns, rows);
   if constexpr (Fields > 1) {
     if (run.fields < Fields) return write_run<T, Fields - 1>(run, rows);
   }

@@ -9,7 +9,7 @@ namespace volley {
 struct FieldRun {
   std::byte* first;
   std::ptrdiff_t stride;
-  std::size_t fields;  // up to `run_bytes` of them
+  std::size_t fields;  // up to `run_bytes` of them, or the three of an array of just x, y, z
   std::byte* columns;  // `block_bytes` apart
 };
 inline constexpr std::size_t run_bytes = 16;
