@@ -93,6 +93,17 @@ TYPED_TEST(EdgeRows, ATargetOnATangentIsNotFollowedTooFar) {
   EXPECT_TRUE(time < 0.01 || std::isinf(time)) << time;
 }
 
+// The inherited velocity alone coasts to the target, so the gap stays within rounding for ever.
+TYPED_TEST(EdgeRows, AShotThatComesToRestOnItsTargetIsValid) {
+  const auto shot =
+      solved<TypeParam>("ballistic",
+                        {{"shooter_velocity", {0, -3e8}},
+                         {"target_position", {2.980303e-9, -893197.6}},
+                         {"gravity", {}}},
+                        {{"speed", 1.001e-6}, {"drag", 335.87192}, {"arc", VOLLEY_ARC_HIGH}});
+  EXPECT_NE(shot.get("status", 0), double{VOLLEY_INVALID});
+}
+
 TYPED_TEST(EdgeRows, ABallExactlyOnASlopeGetsItsNextCrossing) {
   const auto roll = [](Point velocity, Point gravity) {
     return solved<TypeParam>("crossing",

@@ -31,6 +31,12 @@ VOLLEY_INLINE Lanes<T> rough_exp2(Lanes<T> x) {
 /// stops at a lowest point below `slack` too, so that rounding does not step over a touch.
 template <class T>
 VOLLEY_INLINE Lanes<T> safe_run(Lanes<T> value, Lanes<T> slope, Lanes<T> curve, Lanes<T> slack) {
+  // The value can be as small as eps^2, and its product with a faint curve must not underflow.
+  const Lanes<T> scale = normalising_scale(value);
+  value *= scale;
+  slope *= scale;
+  curve *= scale;
+  slack *= scale;
   // Raised by its rounding error, which near a double root would move the root by sqrt(eps).
   const Lanes<T> discriminant = square(slope) * (1 + 8 * epsilon<T>)-4 * value * curve;
   const Lanes<T> sum = sqrt(discriminant) + abs(slope);
