@@ -91,7 +91,9 @@ struct Lanes {
   friend VOLLEY_INLINE Lanes operator+(Lanes a, Lanes b) { return wrap(a.raw + b.raw); }
   friend VOLLEY_INLINE Lanes operator-(Lanes a, Lanes b) { return wrap(a.raw - b.raw); }
   friend VOLLEY_INLINE Lanes operator*(Lanes a, Lanes b) { return wrap(a.raw * b.raw); }
-  friend VOLLEY_INLINE Lanes operator/(Lanes a, Lanes b) { return wrap(a.raw / b.raw); }
+  friend VOLLEY_INLINE Lanes operator/(Lanes a, Lanes b) {
+    return wrap(native::divide(a.raw, b.raw));
+  }
   friend VOLLEY_INLINE Lanes operator-(Lanes a) { return bit_xor(a, -0.0); }
   VOLLEY_INLINE Lanes& operator+=(Lanes other) { return *this = *this + other; }
   VOLLEY_INLINE Lanes& operator-=(Lanes other) { return *this = *this - other; }

@@ -165,6 +165,19 @@ VOLLEY_INLINE unsigned bits(Flags<double> flags) {
 
 #endif
 
+template <class R>
+VOLLEY_INLINE R divide(R a, R b) {
+  return a / b;
+}
+
+#if defined(VOLLEY_TARGET_NEON)
+// For float, xsimd refines an estimate as on 32-bit Arm, and the last bits come out wrong.
+VOLLEY_INLINE Register<float> divide(Register<float> a, Register<float> b) {
+  return vdivq_f32(a, b);
+}
+VOLLEY_INLINE Register<float> sqrt(Register<float> x) { return vsqrtq_f32(x); }
+#endif
+
 // a < b ? a : b, and a > b ? a : b. The x86 instructions are exactly that, NaN and zeros included.
 template <class R>
 VOLLEY_INLINE R min(R a, R b) {
