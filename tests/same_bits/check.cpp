@@ -5,6 +5,7 @@
 #include <fstream>
 #include <set>
 
+#include "support/random.hpp"
 #include "tests/harness/call.hpp"
 #include "tests/harness/float_modes.hpp"
 #include "tests/same_bits/sample_file.hpp"
@@ -49,7 +50,7 @@ class Checker {
   std::size_t rows() const { return rows_; }
 
  private:
-  /// Each instruction set solves the sample once plainly, and once from structs on two threads in
+  /// Each instruction set solves the sample once plainly, and once interleaved on two threads in
   /// one of the other floating-point modes.
   Rows agreed_answer(const Sample& sample) {
     set_mode(standard_mode);
@@ -61,9 +62,9 @@ class Checker {
     for (const Isa isa : available_isas()) {
       if (isa != Isa::portable) compare(Call(sample, isa).solve(), isa_name(isa));
 
-      const FloatMode& mode = other_modes[turn_++ % std::size(other_modes)];
+      const FloatMode& mode = other_modes[random_.below(std::size(other_modes))];
       const std::string how = isa_name(isa) + std::string(" with ") + mode.name;
-      Call call(sample, isa, structs);
+      Call call(sample, isa, random_.chance(0.5) ? structs : packed_vectors);
       call.options.threads = 2;
       if (!keeps_mode(mode, [&] { call.run(); })) fail(how + ": the mode changed");
       compare(call.outputs.read(), how);
@@ -73,7 +74,7 @@ class Checker {
 
   std::size_t rows_ = 0;
   std::size_t faults_ = 0;
-  std::size_t turn_ = 0;
+  support::Random random_{1};
 };
 
 void compare_with_file(const std::vector<std::string>& lines, const char* path, Checker& checker) {
