@@ -63,8 +63,9 @@ void InputFile::point_out_summary_row() {
   if (std::find(std::begin(labels), std::end(labels), name_key(last_label_)) == std::end(labels)) {
     return;
   }
-  console_.note(message({{last_line_, 0},
-                         concat(in_quotes(last_label_), " looks like a summary, but is read as a row")}));
+  console_.note(
+      message({{last_line_, 0},
+               concat(in_quotes(last_label_), " looks like a summary, but is read as a row")}));
 }
 
 void InputFile::forget_rows() {

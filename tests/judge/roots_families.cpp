@@ -52,7 +52,10 @@ Row random_coefficients(Draw& draw) {
 
 Row unit_interval(Draw& draw) {
   Row row = from_roots(
-      draw, [&] { return draw.chance(0.1) ? draw.one_of({0, 1}) : draw.uniform(-1, 2); },
+      draw,
+      [&] {
+        return draw.chance(0.1) ? draw.one_of({0, 1}) : draw.uniform(-1, 2);
+      },
       [&] { return draw.size(1e-4, 3); });
   row.lower = 0;
   row.upper = 1;
@@ -102,7 +105,9 @@ Row faint_ends(Draw& draw) {
 Row rescaled(Draw& draw) {
   Row row = draw.chance(0.5) ? clusters(draw) : exact_multiples(draw);
   const int top = std::ilogb(draw.largest);
-  const auto exponent_within = [&](int most) { return static_cast<int>(draw.uniform(-most, most)); };
+  const auto exponent_within = [&](int most) {
+    return static_cast<int>(draw.uniform(-most, most));
+  };
   const int x_shift = exponent_within(top / 2);
   int shift = exponent_within(top - 2 * std::abs(x_shift)) + 2 * x_shift;
   for (double* coefficient : coefficients_of(row)) {
@@ -116,7 +121,8 @@ Row rescaled(Draw& draw) {
 
 Row any_exponents(Draw& draw) {
   const auto any_number = [&] {
-    const double size = draw.chance(0.1) ? draw.one_of({draw.tiniest, draw.largest}) : draw.any_size();
+    const double size =
+        draw.chance(0.1) ? draw.one_of({draw.tiniest, draw.largest}) : draw.any_size();
     return size * draw.random.sign();
   };
   Row row;
