@@ -1,5 +1,6 @@
 #include "batch/shared_bytes.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "batch/error.hpp"
@@ -73,9 +74,12 @@ class Seen {
     arrays_[size_] = &array;
     begins_[size_] = extent.begin;
     ends_[size_++] = extent.end;
+    lowest_ = std::min(lowest_, extent.begin);
+    highest_ = std::max(highest_, extent.end);
   }
 
   bool any_overlaps(const Extent& extent) const {
+    if (extent.end <= lowest_ || extent.begin >= highest_) return false;
     std::uint64_t signs = 0;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < size_; ++i)
@@ -89,6 +93,8 @@ class Seen {
   std::uint64_t begins_[capacity];
   std::uint64_t ends_[capacity];
   std::size_t size_ = 0;
+  std::uintptr_t lowest_ = UINTPTR_MAX;
+  std::uintptr_t highest_ = 0;
 };
 
 }  // namespace

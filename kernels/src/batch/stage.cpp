@@ -58,9 +58,10 @@ Stage::Stage(const Plan& plan, Solve* solve, void* context) : plan_(plan), solve
   const std::size_t filled_bytes = std::min(rows + lanes - 1, block_bytes) * plan.real_bytes;
   for_each_slot(plan.zero_inputs, [&](std::size_t slot) { block_.inputs[slot] = zeros; });
   for_each_slot(plan.constant_inputs & ~plan.zero_inputs, [&](std::size_t slot) {
-    const std::uint64_t value = plan.values[slot];
-    for (std::size_t at = 0; at < std::min(filled_bytes, block_bytes); at += sizeof value) {
-      std::memcpy(inputs_[slot] + at, &value, sizeof value);
+    std::uint64_t line[cache_line / sizeof(std::uint64_t)];
+    std::fill(std::begin(line), std::end(line), plan.values[slot]);
+    for (std::size_t at = 0; at < std::min(filled_bytes, block_bytes); at += cache_line) {
+      std::memcpy(inputs_[slot] + at, line, cache_line);
     }
     block_.inputs[slot] = inputs_[slot];
   });

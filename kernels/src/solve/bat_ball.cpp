@@ -64,14 +64,11 @@ class NearRows {
     near.real_rows = count_;
     near.rows = (count_ + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
     std::uint32_t numbers[capacity];
-    for (std::size_t i = 0; i < near.rows; ++i)
-      numbers[i] = static_cast<std::uint32_t>(numbers_.values[i < count_ ? i : count_ - 1]);
+    for (std::size_t i = 0; i < count_; ++i)
+      numbers[i] = static_cast<std::uint32_t>(numbers_.values[i]);
     for (std::size_t slot = 0; slot < input_columns; ++slot) {
-      if ((block.constant_inputs >> slot & 1U) != 0) continue;
-      for (std::size_t i = 0; i < near.rows; i += lane_count<T>) {
-        Lanes<T>::gather(block.inputs[slot], numbers + i).store(inputs_[slot] + i * sizeof(T));
-      }
-      near.inputs[slot] = inputs_[slot];
+      if ((block.constant_inputs >> slot & 1U) == 0)
+        near.inputs[slot] = copy_near_rows(block.inputs[slot], numbers, inputs_[slot]);
     }
     for (std::size_t slot = 0; slot < output_columns; ++slot) {
       if (block.outputs[slot] != nullptr) near.outputs[slot] = outputs_[slot];
@@ -92,6 +89,18 @@ class NearRows {
   static constexpr std::size_t input_columns = schema::bat_ball.inputs.columns();
   static constexpr std::size_t output_columns = schema::bat_ball.outputs.columns();
   static constexpr std::size_t status_slot = output_place<schema::bat_ball, "status">.slot;
+
+  /// Pads with the last row, as a block must.
+  VOLLEY_INLINE std::byte* copy_near_rows(const std::byte* column, const std::uint32_t* numbers,
+                                          std::byte* to) const {
+    const std::size_t last = count_ - 1;
+    T padding;
+    std::memcpy(&padding, column + numbers[last] * sizeof(T), sizeof(T));
+    Lanes<T>(padding).store(to + last / lane_count<T> * sizeof(Lanes<T>));
+    for (std::size_t i = 0; i < last; ++i)
+      std::memcpy(to + i * sizeof(T), column + numbers[i] * sizeof(T), sizeof(T));
+    return to;
+  }
 
   template <std::size_t Bytes>
   VOLLEY_INLINE void copy_back(const Block& block, std::size_t slot,

@@ -11,6 +11,8 @@ inline constexpr std::size_t block_bytes = 1024;
 template <class T>
 inline constexpr std::size_t block_rows = block_bytes / sizeof(T);
 
+inline constexpr std::size_t cache_line = 64;
+
 inline constexpr std::size_t max_input_columns = 32;
 inline constexpr std::size_t max_output_columns = 16;
 

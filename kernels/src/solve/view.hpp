@@ -107,7 +107,6 @@ VOLLEY_INLINE bool is_wanted(View<T, Kernel> view) {
 template <std::size_t Share = 0, std::size_t Shares = 1, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
   constexpr std::size_t columns = Kernel.inputs.columns();
-  constexpr std::size_t cache_line = 64;
   if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
   const std::uint32_t constants = view.block.constant_inputs;
 #pragma GCC unroll 32
