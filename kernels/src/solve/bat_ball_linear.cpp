@@ -102,12 +102,14 @@ class LinearBlock {
       const LinearSwing<T> swing = advance_.held(row);
       const Contact<T> contact = contacts_.load(row);
       const Lanes<T> distance = distances_.load(row);
+      const Lanes<T> touching = swing.shape.scale * (swing.touching * epsilon<T>);
+      // Should rounding have carried the entry too deep, start again from the beginning.
+      const Mask<T> too_deep = (contact.gap < -2 * touching) & (contact.when > 0);
       // The safe steps take more care over the normal of a thin bat.
-      const Mask<T> settled = (contact.gap <= swing.shape.scale * (swing.touching * epsilon<T>)) &
-                              (distance > near_axis);
+      const Mask<T> settled = (contact.gap <= touching) & !too_deep & (distance > near_axis);
       contacts_.store(row, {select(settled, contact.when, infinity<T>), contact.along, contact.gap,
                             contact.normal * (1 / distance)});
-      advance_.add(touches(contact) & !settled, row, swing, contact.when);
+      advance_.add(touches(contact) & !settled, row, swing, select(too_deep, 0, contact.when));
     }
   }
 

@@ -58,11 +58,11 @@ VOLLEY_INLINE ConeQuartic<T> cone_quartic(const Frame<T>& frame) {
   // the slant is never much shorter than the bat, and Q is too large to underflow when squared.
   const Lanes<T> least_slant_squared = axis00 - abs(axis01) - square(taper);
   const Mask<T> well_defined = 4 * least_slant_squared > axis00 + axis11 + 0x1p-16;
-  // Rounding the sums below is worse for a thin bat. Half of the tolerance absorbs what it can, and
-  // the cone is widened by the rest.
-  const Lanes<T> rounding = 6 * (area00 + area11 + area22 + girth00 + girth11);
+  // Rounding the sums below and the steps towards the root is worse for a thin bat; 12 eps is twice
+  // the most seen. A gap of 24 eps S absorbs what it can, and the cone is widened by the rest.
+  const Lanes<T> rounding = 12 * (area00 + area11 + area22 + girth00 + girth11);
   const Lanes<T> absorbed =
-      (2 * 2 * 16) * frame.shape.scale * (radius + min(taper, 0)) * least_slant_squared;
+      (2 * 2 * 24) * frame.shape.scale * (radius + min(taper, 0)) * least_slant_squared;
   const Lanes<T> margin =
       select(well_defined, epsilon<T> * max(rounding - absorbed, 0), infinity<T>);
   return {area00 - girth00 - margin, 2 * dot(area0, area1) - girth01,
