@@ -48,13 +48,13 @@ benchmark::UserCounters count_wrong_answers(const Case<T>& timed, std::size_t li
   return counters;
 }
 
-/// Brings the batches back into the cache, from which another benchmark's have pushed them. What is
-/// too slow to get round them in a few milliseconds does not wait on memory anyway.
+/// Brings the batches back into the cache, from which another benchmark's have pushed them. A
+/// shared last-level cache takes several rounds to keep them, so go on for a fixed time.
 template <class T>
 void warm_up(Contender& contender, Batches<T> batches) {
   if (batches.size() == 1) return;
-  const auto deadline = Clock::now() + std::chrono::milliseconds(5);
-  for (std::size_t batch = 0; batch < batches.size() && Clock::now() < deadline; ++batch) {
+  const auto deadline = Clock::now() + std::chrono::milliseconds(10);
+  for (std::size_t batch = 0; Clock::now() < deadline; batch = (batch + 1) % batches.size()) {
     contender.solve(batch, 0, batches[batch].rows());
   }
 }
