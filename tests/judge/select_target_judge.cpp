@@ -52,6 +52,9 @@ struct Distance {
     const auto pair = widen<Number>(pair_up(shooter, target));
     value = length(offset_at_launch(pair));
     tolerance = scale_at_launch(pair) * (32 * epsilon<T>);
+    const auto d = offset_at_launch(pair);
+    const auto x = static_cast<T>(d.x), y = static_cast<T>(d.y), z = static_cast<T>(d.z);
+    rounded_square = x * x + y * y + z * z;
   }
 
   bool may_be_in_range(const Shooter& shooter) const {
@@ -69,6 +72,7 @@ struct Distance {
 
   Number value;
   Number tolerance;
+  T rounded_square;  // equal distances tie only if they also round alike
 };
 
 template <class T>
@@ -93,7 +97,8 @@ void judge_choice(const Shooter& shooter, const std::vector<Target<double>>& tar
     if (!other.must_be_in_range(shooter)) continue;
     const bool wins = !chosen || times[i] < answer.time ||
                       other.value + other.tolerance < chosen->value - chosen->tolerance ||
-                      (other.value == chosen->value && index < answer.target);
+                      (other.value == chosen->value &&
+                       other.rounded_square == chosen->rounded_square && index < answer.target);
     if (wins) {
       findings.expect(false, "target " + std::to_string(i) + " is a better choice");
       return;
