@@ -34,7 +34,14 @@ template <class T>
 struct Mask {
   mutable native::Flags<T> raw;  // mutable for the same reason as in Lanes
 
-  VOLLEY_INLINE static Mask of(bool flag) { return Lanes<T>(0) < Lanes<T>(flag ? 1 : 0); }
+  VOLLEY_INLINE static Mask of(bool flag) {
+#if defined(VOLLEY_TARGET_AVX512)
+    // As a plain number, which the compiler can fold into what follows.
+    return {native::Flags<T>(static_cast<decltype(raw.data)>(flag ? ~0U : 0U))};
+#else
+    return Lanes<T>(0) < Lanes<T>(flag ? 1 : 0);
+#endif
+  }
 
   friend VOLLEY_INLINE Mask operator&(Mask a, Mask b) { return {native::Flags<T>(a.raw & b.raw)}; }
   friend VOLLEY_INLINE Mask operator|(Mask a, Mask b) { return {native::Flags<T>(a.raw | b.raw)}; }

@@ -28,7 +28,8 @@ struct Timed {
 
 template <Gun Kind, class T>
 VOLLEY_INLINE Posed<T> pose(Rows<T> rows, std::size_t row) {
-  const Shooter<T> shooter = load_shooter(rows, row);
+  Shooter<T> shooter = load_shooter(rows, row);
+  if constexpr (Kind == Gun::simple) shooter.inherit = 1;
   const Target<T> target = load_target(rows, row);
   Chase<T> chase = chase_of<Kind>(shooter, target);
   const Quadratic<T> quadratic = quadratic_of<Kind>(chase);
@@ -84,17 +85,22 @@ VOLLEY_NOINLINE void solve_rows(Rows<T> rows) {
   const std::size_t end = rows.block.rows;
   std::uint16_t unusual[block_rows<T> / step];
   std::size_t unusual_count = 0;
-  Posed<T> posed{};
-  Timed<T> timed{};
-  for (std::size_t row = 0; row < end + 2 * step; row += step) {
-    if (row >= 2 * step) {
-      unusual[unusual_count] = static_cast<std::uint16_t>(row - 2 * step);
-      if (!finish<Points>(rows, row - 2 * step, timed)) [[unlikely]]
-        ++unusual_count;
+  const auto finish_at = [&](std::size_t row, const Timed<T>& timed) VOLLEY_INLINE_LAMBDA {
+    if (!finish<Points>(rows, row, timed)) [[unlikely]]
+      unusual[unusual_count++] = static_cast<std::uint16_t>(row);
+  };
+
+  Timed<T> timed = find_time<Kind>(rows, 0, pose<Kind>(rows, 0));
+  if (end > step) {
+    Posed<T> posed = pose<Kind>(rows, step);
+    for (std::size_t row = step; true; row += step) {
+      finish_at(row - step, timed);
+      timed = find_time<Kind>(rows, row, posed);
+      if (row + step == end) break;
+      posed = pose<Kind>(rows, row + step);
     }
-    if (row - step < end) timed = find_time<Kind>(rows, row - step, posed);
-    if (row < end) posed = pose<Kind>(rows, row);
   }
+  finish_at(end - step, timed);
   for (std::size_t i = 0; i < unusual_count; ++i) solve_in_full(rows, unusual[i]);
 }
 
@@ -103,7 +109,9 @@ VOLLEY_NOINLINE void solve_rows(Rows<T> rows) {
 template <class T>
 void solve_intercept(const Block& block) {
   const Rows<T> rows{block};
-  const bool simple = is_zero<"delay", "barrel", "target_index">(rows);
+  // Here a simple gun also has the default `inherit`.
+  const bool simple = is_zero<"delay", "barrel", "target_index">(rows) &&
+                      is_constant<"inherit">(rows) && load_one<"inherit", T>(rows, 0) == 1;
   if (is_wanted<"impact", "aim_point">(rows)) {
     simple ? solve_rows<Gun::simple, true>(rows) : solve_rows<Gun::any, true>(rows);
   } else {
