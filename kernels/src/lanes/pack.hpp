@@ -52,10 +52,8 @@ VOLLEY_INLINE Lanes<T> shuffle(Lanes<T> lanes, const std::uint8_t* order) {
   return Lanes<T>::wrap(reinterpret<decltype(lanes.raw.data)>(moved));
 #else
   T from[lane_count<T>];
-  T to[lane_count<T>];
   lanes.store(from);
-  for (std::size_t lane = 0; lane < lane_count<T>; ++lane) to[lane] = from[order[lane]];
-  return Lanes<T>::load(to);
+  return Lanes<T>::gather(from, order);
 #endif
 }
 #endif
