@@ -78,9 +78,9 @@ def plan(available: list[str], machine: Machine, quick: bool) -> dict[str, list[
     return groups
 
 
-def medians(report: Any) -> dict[str, Measurement]:
+def medians(runs: list[Any]) -> dict[str, Measurement]:
     repeats = defaultdict(list)
-    for entry in report["benchmarks"]:
+    for entry in runs:
         if entry.get("error_occurred"):
             raise RuntimeError(f"{entry['name']}: {entry['error_message']}")
         if entry["run_type"] == "iteration":
@@ -95,22 +95,25 @@ def medians(report: Any) -> dict[str, Measurement]:
 
 
 def measure(program: Path, quick: bool) -> Results:
-    repeats, seconds, check_rows = (3, 0.02, 4096) if quick else (7, 0.02, 32_768)
+    # A shared machine has slow spells of many seconds, so the repeats are spread over rounds.
+    rounds, repeats, check_rows = (1, 3, 4096) if quick else (3, 3, 32_768)
     available = run(program, "--benchmark_list_tests=true").split()
     machine = describe_machine(program, available[0])
     groups = plan(available, machine, quick)
-    measured = {}
-    for number, names in enumerate(groups.values(), start=1):
+    runs = []
+    schedule = [(round_, names) for round_ in range(rounds) for names in groups.values()]
+    for number, (round_, names) in enumerate(schedule, start=1):
         kernels = " and ".join(dict.fromkeys(map(kernel_of, names)))
-        print(f"[{number}/{len(groups)}] {kernels}: {len(names)} benchmarks", file=sys.stderr)
+        print(f"[{number}/{len(schedule)}] {kernels}: {len(names)} benchmarks", file=sys.stderr)
         report = run_benchmarks(
             program,
             names,
             f"--benchmark_repetitions={repeats}",
-            f"--benchmark_min_time={seconds}",
+            "--benchmark_min_time=0.02",
             "--benchmark_enable_random_interleaving=true",
-            f"--check_rows={check_rows}",
+            f"--check_rows={check_rows if round_ == 0 else 0}",
         )
-        measured.update(medians(report))
+        runs += report["benchmarks"]
+    measured = medians(runs)
     in_order = {benchmark: measured[benchmark] for benchmark in available if benchmark in measured}
-    return Results(machine, quick, repeats, in_order)
+    return Results(machine, quick, rounds * repeats, in_order)
