@@ -4,20 +4,17 @@ volley_find_headers(VOLLEY_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h fast_f
                     https://github.com/fastfloat/fast_float.git v6.1.6)
 
 # From bytes to results, with no call to the operating system: what the tests and the fuzzer link.
-add_library(
-  volley_cli_core STATIC
-  budget/measure.cpp budget/report.cpp
-  csv/decoder.cpp csv/header.cpp csv/names.cpp csv/numbers.cpp csv/records.cpp
-  columns.cpp csv_output.cpp explain.cpp help.cpp input_file.cpp inputs.cpp library.cpp
-  message.cpp rows.cpp solve.cpp values.cpp)
+file(GLOB core_sources CONFIGURE_DEPENDS csv/*.cpp input/*.cpp solve/*.cpp)
+add_library(volley_cli_core STATIC budget/measure.cpp budget/report.cpp command/help.cpp
+                                   console/message.cpp ${core_sources})
 volley_strict(volley_cli_core)
 target_include_directories(volley_cli_core PUBLIC ${PROJECT_SOURCE_DIR}
                                                   ${PROJECT_SOURCE_DIR}/kernels/src)
 target_include_directories(volley_cli_core SYSTEM PRIVATE ${VOLLEY_FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(volley_cli_core PUBLIC volley::volley)
 
-add_executable(volley_cli budget/budget.cpp budget/subjects.cpp arguments.cpp main.cpp
-                          system_streams.cpp)
+add_executable(volley_cli budget/budget.cpp budget/subjects.cpp command/arguments.cpp
+                          console/system_streams.cpp main.cpp)
 volley_strict(volley_cli)
 set_target_properties(volley_cli PROPERTIES OUTPUT_NAME volley)
 target_include_directories(volley_cli SYSTEM PRIVATE ${VOLLEY_CLI11_INCLUDE_DIR})
@@ -26,7 +23,7 @@ target_link_libraries(volley_cli PRIVATE volley_cli_core volley_support)
 set_target_properties(volley_cli_core volley_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 if(NOT MSVC)
   # Arguments are read once, and optimising CLI11 fully takes longer than all the rest.
-  set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -Og)
+  set_source_files_properties(command/arguments.cpp PROPERTIES COMPILE_OPTIONS -Og)
 endif()
 
 if(VOLLEY_INSTALL)

@@ -1,11 +1,11 @@
 #include <new>
 #include <optional>
 
-#include "cli/arguments.hpp"
 #include "cli/budget/budget.hpp"
-#include "cli/message.hpp"
-#include "cli/solve.hpp"
-#include "cli/system_streams.hpp"
+#include "cli/command/arguments.hpp"
+#include "cli/console/message.hpp"
+#include "cli/console/system_streams.hpp"
+#include "cli/solve/solve.hpp"
 
 namespace volley::cli {
 namespace {

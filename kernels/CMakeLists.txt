@@ -1,7 +1,7 @@
 volley_need_xsimd()
 
 file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp)
-file(GLOB solve_sources CONFIGURE_DEPENDS src/solve/*.cpp)
+file(GLOB solve_sources CONFIGURE_DEPENDS src/solve/*/*.cpp)
 
 # Without exceptions and RTTI the library needs no C++ runtime, so a C program links it as it is.
 function(volley_library_settings target)

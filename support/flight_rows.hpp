@@ -1,11 +1,11 @@
 // The names of the members of the flight kernels' reference structs.
 #pragma once
 
-#include "scalar_ref/approach.hpp"
-#include "scalar_ref/ballistic.hpp"
-#include "scalar_ref/crossing.hpp"
-#include "scalar_ref/flight.hpp"
-#include "scalar_ref/roots.hpp"
+#include "scalar_ref/aim/ballistic.hpp"
+#include "scalar_ref/flight/approach.hpp"
+#include "scalar_ref/flight/crossing.hpp"
+#include "scalar_ref/flight/flight.hpp"
+#include "scalar_ref/math/roots.hpp"
 #include "support/rows.hpp"
 
 namespace volley::support {

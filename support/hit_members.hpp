@@ -1,9 +1,9 @@
 // The fields of scalar_ref's structs for intercept, bat_ball and select_target.
 #pragma once
 
-#include "scalar_ref/bat_ball.hpp"
-#include "scalar_ref/intercept.hpp"
-#include "scalar_ref/select_target.hpp"
+#include "scalar_ref/aim/intercept.hpp"
+#include "scalar_ref/aim/select_target.hpp"
+#include "scalar_ref/contact/bat_ball.hpp"
 #include "support/rows.hpp"
 
 namespace volley::support {

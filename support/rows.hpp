@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "scalar_ref/vec3.hpp"
+#include "scalar_ref/math/vec3.hpp"
 #include "support/batch.hpp"
 
 namespace volley::support {

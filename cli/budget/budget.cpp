@@ -7,9 +7,9 @@
 
 #include "cli/budget/report.hpp"
 #include "cli/budget/subjects.hpp"
+#include "cli/command/help.hpp"
+#include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
-#include "cli/help.hpp"
-#include "cli/message.hpp"
 
 namespace volley::cli {
 namespace {

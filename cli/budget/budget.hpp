@@ -1,8 +1,8 @@
 // `volley budget`: how many rows of each kernel fit into a frame on this machine.
 #pragma once
 
-#include "cli/request.hpp"
-#include "cli/streams.hpp"
+#include "cli/command/request.hpp"
+#include "cli/console/streams.hpp"
 
 namespace volley::cli {
 

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "cli/message.hpp"
+#include "cli/console/message.hpp"
 
 namespace volley::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/budget/measure.hpp"
-#include "cli/request.hpp"
+#include "cli/command/request.hpp"
 
 namespace volley::cli {
 

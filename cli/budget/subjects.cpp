@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "cli/library.hpp"
+#include "cli/solve/library.hpp"
 #include "support/reference.hpp"
 
 namespace volley::cli {

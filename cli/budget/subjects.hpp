@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "cli/budget/measure.hpp"
-#include "cli/request.hpp"
+#include "cli/command/request.hpp"
 #include "support/workloads.hpp"
 
 namespace volley::cli {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "cli/message.hpp"
+#include "cli/console/message.hpp"
 
 namespace volley::cli {
 namespace {

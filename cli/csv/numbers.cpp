@@ -5,8 +5,8 @@
 
 #include <fast_float/fast_float.h>
 
+#include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
-#include "cli/message.hpp"
 
 namespace volley::cli {
 namespace {

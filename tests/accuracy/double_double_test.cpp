@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "scalar_ref/double_double.hpp"
-#include "scalar_ref/vec3.hpp"
+#include "scalar_ref/math/double_double.hpp"
+#include "scalar_ref/math/vec3.hpp"
 
 namespace volley::scalar_ref {
 namespace {

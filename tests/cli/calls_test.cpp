@@ -1,5 +1,5 @@
 // Commands, flags and help.
-#include "cli/help.hpp"
+#include "cli/command/help.hpp"
 #include "schema/catalog.hpp"
 #include "tests/cli/program.hpp"
 #include "volley/call.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "cli/solve.hpp"
+#include "cli/solve/solve.hpp"
 #include "tests/cli/program.hpp"
 
 namespace volley::cli {

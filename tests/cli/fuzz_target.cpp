@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/message.hpp"
-#include "cli/solve.hpp"
+#include "cli/console/message.hpp"
+#include "cli/solve/solve.hpp"
 #include "tests/cli/memory_streams.hpp"
 
 namespace volley::cli {

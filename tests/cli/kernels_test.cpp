@@ -3,10 +3,10 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "cli/help.hpp"
-#include "cli/library.hpp"
-#include "cli/rows.hpp"
-#include "cli/solve.hpp"
+#include "cli/command/help.hpp"
+#include "cli/solve/library.hpp"
+#include "cli/solve/rows.hpp"
+#include "cli/solve/solve.hpp"
 #include "support/workloads.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/judge/case_file.hpp"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "cli/streams.hpp"
+#include "cli/console/streams.hpp"
 
 namespace volley::cli {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/message.hpp"
+#include "cli/console/message.hpp"
 
 namespace volley::cli {
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 
+#include "cli/console/message.hpp"
 #include "cli/csv/header.hpp"
 #include "cli/csv/names.hpp"
-#include "cli/message.hpp"
-#include "cli/values.hpp"
+#include "cli/input/values.hpp"
 #include "tests/cli/memory_streams.hpp"
 
 namespace volley::cli {

@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "cli/solve.hpp"
+#include "cli/solve/solve.hpp"
 #include "tests/cli/program.hpp"
 
 namespace volley::cli {

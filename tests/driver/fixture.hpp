@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "solve/block.hpp"
+#include "block/block.hpp"
 #include "tests/harness/call.hpp"
 #include "tests/harness/family_samples.hpp"
 

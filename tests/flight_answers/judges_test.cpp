@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "scalar_ref/double_double.hpp"
+#include "scalar_ref/math/double_double.hpp"
 #include "support/flight_rows.hpp"
 #include "tests/judge/judge.hpp"
 

@@ -1,7 +1,7 @@
 // The judges of the flight kernels, and what they share.
 #pragma once
 
-#include "scalar_ref/double_double.hpp"
+#include "scalar_ref/math/double_double.hpp"
 #include "support/flight_rows.hpp"
 #include "tests/judge/suite.hpp"
 

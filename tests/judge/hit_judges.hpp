@@ -3,7 +3,7 @@
 
 #include <limits>
 
-#include "scalar_ref/double_double.hpp"
+#include "scalar_ref/math/double_double.hpp"
 #include "support/hit_members.hpp"
 #include "tests/judge/suite.hpp"
 

@@ -1,4 +1,4 @@
-#include "scalar_ref/bat_shape.hpp"
+#include "scalar_ref/contact/bat_shape.hpp"
 #include "tests/judge/hit_judges.hpp"
 
 namespace volley::judging {

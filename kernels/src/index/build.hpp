@@ -4,9 +4,9 @@
 
 #include <initializer_list>
 
+#include "block/block.hpp"
 #include "index/buffer.hpp"
 #include "index/tree.hpp"
-#include "solve/block.hpp"
 
 namespace volley::index {
 

@@ -1,7 +1,7 @@
 // The code that exists once for each instruction set and precision.
 #pragma once
 
-#include "solve/block.hpp"
+#include "block/block.hpp"
 
 namespace volley {
 

@@ -1,7 +1,7 @@
 // One solve for each kernel, instantiated in its own file for float and double.
 #pragma once
 
-#include "solve/block.hpp"
+#include "block/block.hpp"
 
 namespace volley::VOLLEY_TARGET {
 

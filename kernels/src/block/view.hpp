@@ -1,0 +1,157 @@
+// A solve's access to its block, by field name. Names are looked up at compile time.
+#pragma once
+
+#include "block/block.hpp"
+#include "lanes/integers.hpp"
+#include "lanes/vec3.hpp"
+#include "schema/field.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+template <class T, const schema::Kernel& Kernel>
+struct View {
+  const Block& block;
+};
+
+template <std::size_t Size>
+struct Name {
+  char text[Size]{};
+  constexpr Name(const char (&literal)[Size]) {
+    for (std::size_t i = 0; i < Size; ++i) text[i] = literal[i];
+  }
+};
+
+/// Where a field is. A wrong name does not compile.
+struct Place {
+  std::size_t slot;
+  std::size_t offset;
+  std::uint32_t slot_bits;
+  schema::Shape shape;
+  schema::Element element;
+};
+
+constexpr Place place_in(const schema::Table& table, const char* name) {
+  const schema::Field& field = *table.find(name);
+  const std::size_t slot = table.slot(name);
+  return {slot, field.offset, ((1U << field.width()) - 1) << slot, field.shape, field.element};
+}
+
+template <const schema::Kernel& Kernel, Name Field>
+inline constexpr Place input_place = place_in(Kernel.inputs, Field.text);
+template <const schema::Kernel& Kernel, Name Field>
+inline constexpr Place output_place = place_in(Kernel.outputs, Field.text);
+
+/// The rows from `row` on: a Vec3 for a vector, else Lanes. Whole numbers are converted.
+template <Name Field, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE auto load(View<T, Kernel> view, std::size_t row) {
+  constexpr Place place = input_place<Kernel, Field>;
+  const std::byte* const* column = view.block.inputs + place.slot;
+  const std::size_t at = row * sizeof(T);
+  if constexpr (place.shape == schema::Shape::vector) {
+    return Vec3<T>{Lanes<T>::load(column[0] + at), Lanes<T>::load(column[1] + at),
+                   Lanes<T>::load(column[2] + at)};
+  } else if constexpr (place.element == schema::Element::real) {
+    return Lanes<T>::load(*column + at);
+  } else if constexpr (place.element == schema::Element::u8) {
+    return load_integers<T, std::uint8_t>(*column + row);
+  } else {
+    static_assert(place.element == schema::Element::i32);
+    return load_integers<T, std::int32_t>(*column + row * sizeof(std::int32_t));
+  }
+}
+
+/// One row of a column, as it is stored.
+template <Name Field, class Element, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE Element load_one(View<T, Kernel> view, std::size_t row, std::size_t axis = 0) {
+  Element element;
+  std::memcpy(&element,
+              view.block.inputs[input_place<Kernel, Field>.slot + axis] + row * sizeof element,
+              sizeof element);
+  return element;
+}
+
+/// A per-call option: the number of a choice, or a number rounded to T.
+template <Name Field, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE auto option(View<T, Kernel> view) {
+  constexpr Place place = input_place<Kernel, Field>;
+  constexpr bool is_choice = place.shape == schema::Shape::choice;
+  std::conditional_t<is_choice, std::uint64_t, double> value;
+  std::memcpy(&value, view.block.input_struct + place.offset, sizeof value);
+  return static_cast<std::conditional_t<is_choice, std::uint64_t, T>>(value);
+}
+
+// The next two depend on how the caller laid out a field, so a short cut taken on them must give
+// the same bits as the long way.
+
+/// Whether these fields each have one value for the whole call.
+template <Name... Fields, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE bool is_constant(View<T, Kernel> view) {
+  return (~view.block.constant_inputs & (input_place<Kernel, Fields>.slot_bits | ...)) == 0;
+}
+
+/// Whether these fields are known to be +0 for the whole call.
+template <Name... Fields, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE bool is_zero(View<T, Kernel> view) {
+  return (~view.block.zero_inputs & (input_place<Kernel, Fields>.slot_bits | ...)) == 0;
+}
+
+/// Whether the caller asked for any of these outputs.
+template <Name... Fields, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE bool is_wanted(View<T, Kernel> view) {
+  return (view.block.wanted_outputs & (output_place<Kernel, Fields>.slot_bits | ...)) != 0;
+}
+
+/// Asks for these rows' inputs one block ahead, or for the `Share`th of `Shares` of the columns. It
+/// helps a solve that reads in one pass and then computes for several, during which the hardware
+/// would fetch nothing. It slows one that reads at an even pace.
+template <std::size_t Share = 0, std::size_t Shares = 1, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
+  constexpr std::size_t columns = Kernel.inputs.columns();
+  if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
+  const std::uint32_t constants = view.block.constant_inputs;
+#pragma GCC unroll 32
+  for (std::size_t slot = Share; slot < columns; slot += Shares) {
+    if ((constants >> slot & 1U) != 0) continue;
+    native::prefetch(reinterpret_cast<std::uintptr_t>(view.block.inputs[slot]) + row * sizeof(T) +
+                     block_bytes);
+  }
+}
+
+template <class T>
+VOLLEY_INLINE void store_column(std::byte* column, std::size_t row, Lanes<T> value) {
+  if (column == nullptr) return;
+  (value + 0).store(column + row * sizeof(T));  // adding 0 turns -0 into 0
+}
+
+/// Does nothing if the caller did not ask for the output.
+template <Name Field, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void store(View<T, Kernel> view, std::size_t row, Lanes<T> value) {
+  constexpr Place place = output_place<Kernel, Field>;
+  static_assert(place.shape == schema::Shape::column && place.element != schema::Element::u8);
+  std::byte* column = view.block.outputs[place.slot];
+  if constexpr (place.element == schema::Element::real) {
+    store_column(column, row, value);
+  } else if (column != nullptr) {
+    store_int32(column + row * sizeof(std::int32_t), value);
+  }
+}
+
+template <Name Field, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void store(View<T, Kernel> view, std::size_t row, const Vec3<T>& value) {
+  constexpr Place place = output_place<Kernel, Field>;
+  static_assert(place.shape == schema::Shape::vector);
+  store_column(view.block.outputs[place.slot], row, value.x);
+  store_column(view.block.outputs[place.slot + 1], row, value.y);
+  store_column(view.block.outputs[place.slot + 2], row, value.z);
+}
+
+/// `invalid` wins. `hit` and `overlap` must exclude each other, and with neither a row is a miss.
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void store_status(View<T, Kernel> view, std::size_t row, Mask<T> hit, Mask<T> overlap,
+                                Mask<T> invalid) {
+  static_assert(VOLLEY_HIT == 1 && VOLLEY_OVERLAP == 2 && VOLLEY_INVALID == 3);
+  std::byte* column = view.block.outputs[output_place<Kernel, "status">.slot];
+  if (column != nullptr) store_two_bits(column + row, hit | invalid, overlap | invalid);
+}
+
+}  // namespace volley::VOLLEY_TARGET

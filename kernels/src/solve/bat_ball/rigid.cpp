@@ -1,0 +1,204 @@
+// bat_ball with a bat that turns at a constant rate about its pivot.
+//
+// In a frame that turns with the bat, the bat lies along x and only changes length, while the ball
+// follows a spiral. Safe steps that allow for the spiral's bend find the contact.
+#include "math/trig.hpp"
+#include "solve/bat_ball/advance.hpp"
+#include "solve/bat_ball/outputs.hpp"
+#include "solve/solves.hpp"
+
+namespace volley::VOLLEY_TARGET {
+namespace {
+
+/// x is the bat's direction in mid-frame, and the bat turns towards y.
+template <class T>
+struct Basis {
+  Vec3<T> x, y;
+
+  VOLLEY_INLINE Vec3<T> to_local(const Vec3<T>& v) const {
+    return {dot(v, x), dot(v, y), dot(v, cross(x, y))};
+  }
+  VOLLEY_INLINE Vec3<T> to_world(const Vec3<T>& v) const {
+    return x * v.x + y * v.y + cross(x, y) * v.z;
+  }
+};
+
+template <class T>
+VOLLEY_INLINE Vec3<T> about_z(const Rotation<T>& by, const Vec3<T>& v) {
+  return {by.cosine * v.x - by.sine * v.y, by.sine * v.x + by.cosine * v.y, v.z};
+}
+
+template <class T>
+VOLLEY_INLINE Vec3<T> z_cross(const Vec3<T>& v) {
+  return {-v.y, v.x, 0};
+}
+
+template <class T>
+struct RigidSwing {
+  static constexpr int touching = 24;
+  static constexpr bool frame_turns = true;
+
+  Vec3<T> ball;  // from the pivot at the start, in the Basis
+  Vec3<T> ball_rate;
+  Lanes<T> length;
+  Lanes<T> length_rate;
+  Lanes<T> turn;  // radians in the frame
+  Lanes<T> pivot;
+  Shape<T> shape;
+
+  VOLLEY_INLINE Pose<T> pose_at(Lanes<T> when) const {
+    const Rotation<T> back = rotation_by(turn * (0.5 - when));
+    const Vec3<T> position = about_z(back, ball + ball_rate * when);
+    const Vec3<T> drift = about_z(back, ball_rate);
+    const Lanes<T> length_now = length + length_rate * when;
+    return {
+        {position.x + pivot * length_now, position.y, position.z},
+        {length_now, 0, 0},
+        {drift.x + turn * position.y + pivot * length_rate, drift.y - turn * position.x, drift.z},
+        {length_rate, 0, 0}};
+  }
+
+  /// The Coriolis and centrifugal terms, and the most that they change by.
+  VOLLEY_INLINE Bent<T> path_at(const Pose<T>& pose, Lanes<T> reach) const {
+    const Lanes<T> x = pose.ball.x - pivot * pose.axis.x;
+    const Lanes<T> y = pose.ball.y;
+    const Vec3<T> acceleration{turn * (2 * pose.ball_rate.y + turn * x),
+                               turn * (turn * y - 2 * (pose.ball_rate.x - pivot * length_rate)), 0};
+    const Lanes<T> drift = abs(ball_rate.x) + abs(ball_rate.y);
+    return {acceleration, square(turn) * (3 * drift + turn * (abs(x) + abs(y) + drift * reach)),
+            reach, 1, false};
+  }
+
+  /// The same pose in a frame that has this one's axes now, and keeps them.
+  VOLLEY_INLINE Pose<T> in_still_frame(const Pose<T>& pose) const {
+    return {pose.ball, pose.axis, pose.ball_rate + z_cross(pose.ball) * turn,
+            pose.axis_rate + z_cross(pose.axis) * turn};
+  }
+
+  /// There the ball goes straight, and each point of the axis bends by its distance from the pivot.
+  VOLLEY_INLINE Bent<T> still_path_at(const Pose<T>& pose, Lanes<T> reach) const {
+    const Vec3<T> acceleration{-square(turn) * pose.axis.x, 2 * turn * length_rate, 0};
+    const Lanes<T> stretching = abs(length_rate);
+    return {acceleration,
+            square(turn) * (3 * stretching + turn * (abs(pose.axis.x) + stretching * reach)), reach,
+            pivot, true};
+  }
+};
+
+template <class T>
+struct Turn {
+  Basis<T> basis;
+  Lanes<T> angle;
+  Mask<T> valid;
+};
+
+/// The shortest turn from one unit vector to another.
+template <class T>
+VOLLEY_INLINE Turn<T> turn_between(const Vec3<T>& from, const Vec3<T>& to) {
+  constexpr double cosine_of_half_179_degrees = 0.008726535498373935;
+  const Vec3<T> middle = (from + to) * 0.5;
+  const Vec3<T> chord = (to - from) * 0.5;
+  const Rotation<T> half{length(middle), length(chord)};
+
+  // The two are at right angles but for rounding, which bends the shorter one more.
+  const Mask<T> wide = half.sine > half.cosine;
+  const Vec3<T> longer = select(wide, chord, middle) * (1 / max(half.sine, half.cosine));
+  const Vec3<T> shorter = select(wide, middle, chord);
+  Vec3<T> across = shorter - longer * dot(shorter, longer);
+  across = across * (1 / length(across));
+  const Mask<T> turns = half.sine > 4 * epsilon<T>;
+  if (!all(turns)) across = select(turns, across, perpendicular_to(longer));
+  return {{select(wide, across, longer), select(wide, longer, across)},
+          select(turns, 2 * angle_of(half), 0),
+          half.cosine >= cosine_of_half_179_degrees - 2 * epsilon<T>};
+}
+
+/// What the outputs need besides the contact.
+template <class T>
+struct Kept {
+  Basis<T> basis;
+  Lanes<T> turn;
+};
+
+template <class T>
+class RigidBlock {
+ public:
+  explicit RigidBlock(BatRows<T> rows) : rows_(rows) {}
+
+  void solve() {
+    find_scales(rows_, scales_);
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
+    advance_.run(contacts_);
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
+  }
+
+ private:
+  // In the caller's units: scaling could round a very short bat to nothing.
+  VOLLEY_INLINE Vec3<T> axis_from(std::size_t row) const {
+    return load<"tip_from">(rows_, row) - load<"knob_from">(rows_, row);
+  }
+  VOLLEY_INLINE Vec3<T> axis_to(std::size_t row) const {
+    return load<"tip_to">(rows_, row) - load<"knob_to">(rows_, row);
+  }
+
+  VOLLEY_INLINE void set_up(std::size_t row) {
+    const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
+    prefetch_next_block(rows_, row);
+    const Vec3<T> no_direction{not_a_number<T>, 0, 0};
+    const Vec3<T> from = unit_or(axis_from(row), no_direction);
+    const Vec3<T> to = unit_or(axis_to(row), no_direction);
+    const Turn<T> turn = turn_between(from, to);
+    const Mask<T> valid = (frame.shape.scale >= 0) & turn.valid;
+
+    const Lanes<T> pivot = option<"pivot">(rows_);
+    const Vec3<T> ball_from = frame.ball_from - frame.axis_from * pivot;
+    const Vec3<T> ball_to = frame.ball_to - frame.axis_to * pivot;
+    const Lanes<T> length = dot(frame.axis_from, from);
+    advance_.add(valid, row,
+                 {turn.basis.to_local(ball_from), turn.basis.to_local(ball_to - ball_from), length,
+                  dot(frame.axis_to, to) - length, turn.angle, pivot, frame.shape},
+                 0);
+    kept_.store(row, {turn.basis, turn.angle});
+    contacts_.store(row, {select(valid, infinity<T>, not_a_number<T>), 0, 0, Vec3<T>::zero()});
+  }
+
+  VOLLEY_INLINE void store_outputs(std::size_t row) const {
+    const Kept<T> kept = kept_.load(row);
+    Contact<T> contact = contacts_.load(row);
+    const Rotation<T> turned = rotation_by(kept.turn * (contact.when - 0.5));
+    const Vec3<T> normal = about_z(turned, contact.normal);
+    contact.normal = kept.basis.to_world(normal);
+    store_contact(rows_, row, contact, scales_.load(row));
+    if (!wants_motion(rows_)) return;
+
+    const Lanes<T> pivot = option<"pivot">(rows_);
+    const Vec3<T> from = axis_from(row);
+    const Vec3<T> axis_rate = axis_to(row) - from;
+    const Lanes<T> length_rate = length(axis_to(row)) - length(from);
+    const Vec3<T> lever = Vec3<T>{turned.cosine, turned.sine, 0} * (contact.along - pivot);
+    const Vec3<T> arm = lever * (length(from) + length_rate * contact.when) +
+                        normal * bat_radius_at(rows_, row, contact.along);
+    const Vec3<T> arm_rate = lever * length_rate + z_cross(arm) * kept.turn;
+    store_motion(rows_, row, contact,
+                 (from + axis_rate * contact.when) * pivot + kept.basis.to_world(arm),
+                 axis_rate * pivot + kept.basis.to_world(arm_rate));
+  }
+
+  const BatRows<T> rows_;
+  Scratch<T> scales_;
+  Table<T, Kept<T>> kept_;
+  Table<T, Contact<T>> contacts_;
+  Advance<T, RigidSwing<T>> advance_;
+};
+
+}  // namespace
+
+template <class T>
+void solve_bat_ball_rigid(const Block& block) {
+  RigidBlock<T>(BatRows<T>{block}).solve();
+}
+
+template Solve solve_bat_ball_rigid<float>;
+template Solve solve_bat_ball_rigid<double>;
+
+}  // namespace volley::VOLLEY_TARGET
