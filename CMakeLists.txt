@@ -16,6 +16,7 @@ option(VOLLEY_BUILD_BENCH "Build the benchmarks and the demo" ${PROJECT_IS_TOP_L
 option(VOLLEY_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(VOLLEY_BUILD_PYTHON "Build the Python extension; pip sets this" OFF)
 option(VOLLEY_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(VOLLEY_ASSERTIONS "Check the solves' invariants, and abort on a broken one" OFF)
 option(VOLLEY_WERROR "Treat warnings as errors" OFF)
 set(VOLLEY_ISAS "" CACHE STRING "Instruction sets to build besides portable; empty for all")
 

@@ -11,6 +11,7 @@ function(volley_library_settings target)
     ${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
                          VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION OFF
                          UNITY_BUILD OFF)
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${VOLLEY_ASSERTIONS}>:VOLLEY_ASSERTIONS>)
   if(NOT MSVC)
     # Optimised in every configuration: unoptimised lanes are a hundred times slower, and a game's
     # debug build has the same frame to fill.

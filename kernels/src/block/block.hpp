@@ -7,7 +7,7 @@
 namespace volley {
 
 /// One column of a block. With all of a kernel's columns and scratch, a block stays in L1.
-inline constexpr std::size_t block_bytes = 1024;
+inline constexpr std::size_t block_bytes = 512;
 template <class T>
 inline constexpr std::size_t block_rows = block_bytes / sizeof(T);
 

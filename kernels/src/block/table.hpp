@@ -1,0 +1,86 @@
+// Numbers that a solve keeps for each row of a block, between its passes.
+#pragma once
+
+#include "block/block.hpp"
+#include "lanes/integers.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+/// One number for each row. Starts unset. A vector may be stored at any row, even the last.
+template <class T>
+struct Scratch {
+  alignas(64) T values[block_rows<T> + lane_count<T>];
+
+  VOLLEY_INLINE Lanes<T> load(std::size_t row) const { return Lanes<T>::load(values + row); }
+  VOLLEY_INLINE void store(std::size_t row, Lanes<T> lanes) { lanes.store(values + row); }
+
+  /// Writes each lane to the row that `rows` names.
+  VOLLEY_INLINE void scatter(Lanes<T> rows, Lanes<T> lanes) {
+    std::int32_t row[lane_count<T>];
+    T value[lane_count<T>];
+    store_int32(row, rows);
+    lanes.store(value);
+    for (std::size_t lane = 0; lane < lane_count<T>; ++lane) values[row[lane]] = value[lane];
+  }
+};
+
+/// The numbers of the rows from `row` on.
+template <class T>
+VOLLEY_INLINE Lanes<T> row_numbers(std::size_t row) {
+  return Lanes<T>::positions() + static_cast<std::int32_t>(row);
+}
+
+/// An `Item` for each row. An Item is Lanes<T>, or a struct made of nothing else.
+template <class T, class Item>
+class Table {
+ public:
+  static constexpr std::size_t width = sizeof(Item) / sizeof(Lanes<T>);
+  static_assert(sizeof(Item) == width * sizeof(Lanes<T>) && std::is_standard_layout_v<Item>);
+
+  /// Members that go unused are not read.
+  VOLLEY_INLINE Item load(std::size_t row) const {
+    Item item;
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < width; ++i) lanes_of(item, i) = columns_[i].load(row);
+    return item;
+  }
+
+  VOLLEY_INLINE void store(std::size_t row, const Item& item) { store_from(0, row, item); }
+
+  /// Stores one member, and leaves the others as they are.
+  template <class Part, class Whole>
+  VOLLEY_INLINE void store(std::size_t row, Part Whole::*member,
+                           const std::type_identity_t<Part>& part) {
+    Item item;
+    const auto offset =
+        reinterpret_cast<const char*>(&(item.*member)) - reinterpret_cast<const char*>(&item);
+    store_from(static_cast<std::size_t>(offset) / sizeof(Lanes<T>), row, part);
+  }
+
+  VOLLEY_INLINE void scatter(Lanes<T> rows, const Item& item) {
+    for (std::size_t i = 0; i < width; ++i) columns_[i].scatter(rows, lanes_of(item, i));
+  }
+
+  VOLLEY_INLINE Scratch<T>& column(std::size_t i) { return columns_[i]; }
+
+  /// The `i`th Lanes of an Item or of a part of one.
+  template <class MaybeConst>
+  VOLLEY_INLINE static auto& lanes_of(MaybeConst& item, std::size_t i) {
+    constexpr bool is_const = std::is_const_v<MaybeConst>;
+    auto* bytes = reinterpret_cast<std::conditional_t<is_const, const char, char>*>(&item);
+    return *reinterpret_cast<std::conditional_t<is_const, const Lanes<T>, Lanes<T>>*>(
+        bytes + i * sizeof(Lanes<T>));
+  }
+
+ private:
+  template <class Part>
+  VOLLEY_INLINE void store_from(std::size_t first_column, std::size_t row, const Part& part) {
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < sizeof(Part) / sizeof(Lanes<T>); ++i)
+      columns_[first_column + i].store(row, lanes_of(part, i));
+  }
+
+  Scratch<T> columns_[width];
+};
+
+}  // namespace volley::VOLLEY_TARGET
