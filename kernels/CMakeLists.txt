@@ -38,7 +38,7 @@ function(volley_add_isa isa)
   endif()
   string(TOUPPER ${isa} upper)
   set(target volley_${isa})
-  add_library(${target} OBJECT ${solve_sources} src/isa/entry_points.cpp)
+  add_library(${target} OBJECT ${solve_sources} src/isa/entry_points.cpp src/isa/transposes.cpp)
   volley_library_settings(${target})
   target_include_directories(${target} SYSTEM PRIVATE ${VOLLEY_XSIMD_INCLUDE_DIR})
   # Renaming xsimd's namespace keeps the linker from sharing its inline functions between ISAs, or

@@ -52,9 +52,11 @@ class ColumnReader {
     for (const Field& field : call_.kernel.inputs) {
       const std::size_t first = std::exchange(slot, slot + field.width());
       const volley_column* columns = columns_of(plan_.input_struct, field);
+      for (std::size_t axis = 0; axis < field.width(); ++axis)
+        plan_.given_inputs |= ColumnSet{columns[axis].kind != VOLLEY_UNSET} << (first + axis);
       const bool indexed = plan_.has_index && field.role == schema::Role::target;
       if (!indexed && take_plain_arrays(field, columns, plan_.inputs + first)) {
-        plan_.array_inputs |= (1U << slot) - (1U << first);
+        plan_.array_inputs |= (column_bit << slot) - (column_bit << first);
         continue;
       }
       if (const std::int32_t code = check_shape(field, columns)) return code;
@@ -74,7 +76,7 @@ class ColumnReader {
       const std::size_t first = std::exchange(slot, slot + field.width());
       const volley_column* columns = columns_of(output_struct, field);
       if (take_plain_arrays(field, columns, plan_.outputs + first)) {
-        plan_.wanted_outputs |= (1U << slot) - (1U << first);
+        plan_.wanted_outputs |= (column_bit << slot) - (column_bit << first);
         continue;
       }
       if (const std::int32_t code = check_shape(field, columns)) return code;
@@ -83,7 +85,7 @@ class ColumnReader {
         if (const std::int32_t code =
                 read_array(field, columns[axis], call_.count, plan_.outputs[first + axis]))
           return code;
-        plan_.wanted_outputs |= 1U << (first + axis);
+        plan_.wanted_outputs |= column_bit << (first + axis);
       }
     }
     return VOLLEY_OK;
@@ -168,7 +170,7 @@ class ColumnReader {
       return set_constant(field, slot,
                           column.kind == VOLLEY_VALUE_F32 ? column.source.f32 : column.source.f64);
     }
-    plan_.array_inputs |= 1U << slot;
+    plan_.array_inputs |= column_bit << slot;
     if (!plan_.has_index || field.role != schema::Role::target) {
       return read_array(field, column, call_.count, plan_.inputs[slot]);
     }
@@ -177,7 +179,7 @@ class ColumnReader {
                   "needs a length, to check target_index against");
     }
     if (plan_.indexed_inputs == 0) plan_.target_count = static_cast<std::size_t>(column.length);
-    plan_.indexed_inputs |= 1U << slot;
+    plan_.indexed_inputs |= column_bit << slot;
     return read_array(field, column, plan_.target_count, plan_.inputs[slot]);
   }
 
@@ -220,15 +222,15 @@ class ColumnReader {
                   array_name(schema::array_kind(field.element, call_.real_bytes)));
     }
     plan_.inputs[slot].element_bytes = schema::element_bytes(field.element, call_.real_bytes);
-    plan_.constant_inputs |= 1U << slot;
-    if (pattern == 0) plan_.zero_inputs |= 1U << slot;
+    plan_.constant_inputs |= column_bit << slot;
+    if (pattern == 0) plan_.zero_inputs |= column_bit << slot;
     return VOLLEY_OK;
   }
 
   void copy_input(std::size_t from, std::size_t to) {
     plan_.inputs[to] = plan_.inputs[from];
     if ((plan_.constant_inputs >> from & 1U) != 0) plan_.values[to] = plan_.values[from];
-    for (std::uint32_t* slots : {&plan_.array_inputs, &plan_.constant_inputs, &plan_.zero_inputs}) {
+    for (ColumnSet* slots : {&plan_.array_inputs, &plan_.constant_inputs, &plan_.zero_inputs}) {
       *slots |= (*slots >> from & 1U) << to;
     }
   }
@@ -242,7 +244,7 @@ class ColumnReader {
 
 std::int32_t make_plan(const Call& call, Plan& plan) {
   plan.array_inputs = plan.constant_inputs = plan.zero_inputs = plan.indexed_inputs = 0;
-  plan.wanted_outputs = plan.in_place_outputs = 0;
+  plan.given_inputs = plan.wanted_outputs = plan.in_place_outputs = 0;
   plan.has_index = false;
   plan.target_count = 1;  // unless a target field is an array
   plan.real_bytes = call.real_bytes;

@@ -41,12 +41,13 @@ struct Plan {
   Array inputs[max_input_columns];          // for a constant, only `element_bytes` is set
   std::uint64_t values[max_input_columns];  // a constant's element, repeated to fill eight bytes
   Array outputs[max_output_columns];
-  std::uint32_t array_inputs;
-  std::uint32_t constant_inputs;
-  std::uint32_t zero_inputs;
-  std::uint32_t indexed_inputs;  // read through `target_index`
-  std::uint32_t wanted_outputs;
-  std::uint32_t in_place_outputs;  // are also an input
+  ColumnSet given_inputs;
+  ColumnSet array_inputs;
+  ColumnSet constant_inputs;
+  ColumnSet zero_inputs;
+  ColumnSet indexed_inputs;  // read through `target_index`
+  ColumnSet wanted_outputs;
+  ColumnSet in_place_outputs;  // are also an input
 
   bool has_index;
   std::size_t index_slot;
@@ -69,7 +70,7 @@ std::int32_t make_plan(const Call& call, Plan& plan);
 
 /// Calls `visit` with the number of each set bit.
 template <class Visit>
-void for_each_slot(std::uint32_t slots, Visit visit) {
+void for_each_slot(ColumnSet slots, Visit visit) {
   for (; slots != 0; slots &= slots - 1) visit(static_cast<std::size_t>(std::countr_zero(slots)));
 }
 

@@ -108,7 +108,7 @@ std::int32_t check_shared_bytes(Plan& plan, volley_error* error) {
   for_each_slot(plan.indexed_inputs, [&](std::size_t slot) { add(plan.inputs[slot]); });
   const std::size_t inputs = seen.size();
 
-  for (std::uint32_t slots = plan.wanted_outputs; slots != 0; slots &= slots - 1) {
+  for (ColumnSet slots = plan.wanted_outputs; slots != 0; slots &= slots - 1) {
     const int slot = std::countr_zero(slots);
     const Array& output = plan.outputs[slot];
     const Extent extent = extent_of(output);
@@ -124,7 +124,7 @@ std::int32_t check_shared_bytes(Plan& plan, volley_error* error) {
                     "this output shares bytes with the %s %s", other < inputs ? "input" : "output",
                     seen[other].field);
       }
-      plan.in_place_outputs |= 1U << slot;
+      plan.in_place_outputs |= column_bit << slot;
     }
     seen.add(output, extent);
   }

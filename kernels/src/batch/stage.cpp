@@ -46,6 +46,7 @@ void gather(std::byte* column, const Array& array, const Block& block, std::size
 
 // The buffers are left unset on purpose: a one-row call should not pay for 48 KiB.
 Stage::Stage(const Plan& plan, Solve* solve, void* context) : plan_(plan), solve_(solve) {
+  block_.given_inputs = plan.given_inputs;
   block_.constant_inputs = plan.constant_inputs;
   block_.zero_inputs = plan.zero_inputs;
   block_.wanted_outputs = plan.wanted_outputs;
@@ -66,17 +67,17 @@ Stage::Stage(const Plan& plan, Solve* solve, void* context) : plan_(plan), solve
     block_.inputs[slot] = inputs_[slot];
   });
   if (plan.has_index) {
-    block_.constant_inputs &= ~(1U << plan.index_slot);
-    block_.zero_inputs &= ~(1U << plan.index_slot);
+    block_.constant_inputs &= ~(column_bit << plan.index_slot);
+    block_.zero_inputs &= ~(column_bit << plan.index_slot);
   }
 
   copied_outputs_ = plan.in_place_outputs;
   if (rows == 1) return;  // one element is contiguous at any stride
   for_each_slot(plan.array_inputs & ~plan.indexed_inputs, [&](std::size_t slot) {
-    if (!plan.inputs[slot].is_contiguous()) strided_inputs_ |= 1U << slot;
+    if (!plan.inputs[slot].is_contiguous()) strided_inputs_ |= column_bit << slot;
   });
   for_each_slot(plan.wanted_outputs, [&](std::size_t slot) {
-    if (!plan.outputs[slot].is_contiguous()) copied_outputs_ |= 1U << slot;
+    if (!plan.outputs[slot].is_contiguous()) copied_outputs_ |= column_bit << slot;
   });
   if (lanes == 1) return;
   continued_inputs_ = find_continuations(plan.inputs, strided_inputs_);
@@ -99,14 +100,14 @@ void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
   block_.rows = std::max(real_rows, plan_.entry_points->lane_count);
   const bool padded = block_.rows > real_rows;
 
-  const std::uint32_t arrays = plan_.array_inputs & ~plan_.indexed_inputs;
-  const std::uint32_t copied_inputs = padded ? arrays : strided_inputs_;
+  const ColumnSet arrays = plan_.array_inputs & ~plan_.indexed_inputs;
+  const ColumnSet copied_inputs = padded ? arrays : strided_inputs_;
   for_each_slot(arrays & ~copied_inputs,
                 [&](std::size_t slot) { block_.inputs[slot] = plan_.inputs[slot].at(first_row); });
   if (copied_inputs != 0) gather_inputs(copied_inputs);
   if (plan_.has_index) gather_targets();
 
-  const std::uint32_t copied_outputs = padded ? plan_.wanted_outputs : copied_outputs_;
+  const ColumnSet copied_outputs = padded ? plan_.wanted_outputs : copied_outputs_;
   for_each_slot(plan_.wanted_outputs & ~copied_outputs, [&](std::size_t slot) {
     block_.outputs[slot] = plan_.outputs[slot].at(first_row);
   });
@@ -117,20 +118,20 @@ void Stage::run_block(std::size_t first_row, std::size_t real_rows) {
   if (copied_outputs != 0) scatter_outputs(copied_outputs);
 }
 
-std::uint32_t Stage::find_continuations(const Array* arrays, std::uint32_t slots) const {
-  std::uint32_t continuations = 0;
+ColumnSet Stage::find_continuations(const Array* arrays, ColumnSet slots) const {
+  ColumnSet continuations = 0;
   for_each_slot(slots & slots << 1U, [&](std::size_t slot) {
     const Array& before = arrays[slot - 1];
     const Array& array = arrays[slot];
     const std::size_t size = plan_.real_bytes;
     if (before.element_bytes == size && array.element_bytes == size &&
         array.stride == before.stride && array.first == before.first + size)
-      continuations |= 1U << slot;
+      continuations |= column_bit << slot;
   });
   return continuations;
 }
 
-std::size_t Stage::run_length(std::uint32_t continuations, std::size_t slot,
+std::size_t Stage::run_length(ColumnSet continuations, std::size_t slot,
                               std::ptrdiff_t stride) const {
   const auto following = static_cast<std::size_t>(std::countr_one(continuations >> slot >> 1U));
   if (following == 2 && stride == static_cast<std::ptrdiff_t>(3 * plan_.real_bytes)) return 3;
@@ -139,7 +140,7 @@ std::size_t Stage::run_length(std::uint32_t continuations, std::size_t slot,
                                                   : run_bytes / sizeof(double));
 }
 
-void Stage::gather_inputs(std::uint32_t slots) {
+void Stage::gather_inputs(ColumnSet slots) {
   // A run is read a little past its fields. Up to this stride, those bytes lie on a page that holds
   // part of this row or the next, and three more rows reach past them.
   constexpr std::ptrdiff_t smallest_page = 4096;
@@ -150,15 +151,15 @@ void Stage::gather_inputs(std::uint32_t slots) {
     const Array& array = plan_.inputs[slot];
     const std::size_t fields = run_length(continued_inputs_, slot, array.stride);
     std::size_t done = 0;
-    if (isa.read_run != nullptr && array.element_bytes == plan_.real_bytes &&
+    if (isa.transposes->read_run != nullptr && array.element_bytes == plan_.real_bytes &&
         array.stride >= static_cast<std::ptrdiff_t>(plan_.real_bytes) &&
         array.stride <= smallest_page) {
       const std::size_t spare = fields * plan_.real_bytes == run_bytes ? 0 : rows_to_spare;
       const std::size_t rest = array.length - block_.first_row;
       done = std::min(block_.real_rows, rest - std::min(rest, spare)) & ~(isa.lane_count - 1);
-      isa.read_run({array.at(block_.first_row), array.stride, fields,
-                    reinterpret_cast<std::byte*>(inputs_ + slot)},
-                   done);
+      isa.transposes->read_run({array.at(block_.first_row), array.stride, fields,
+                                reinterpret_cast<std::byte*>(inputs_ + slot)},
+                               done);
     }
     for (std::size_t column = slot; column < slot + fields; ++column, slots &= slots - 1) {
       if (done < block_.rows) gather(inputs_[column], plan_.inputs[column], block_, done);
@@ -167,16 +168,16 @@ void Stage::gather_inputs(std::uint32_t slots) {
   }
 }
 
-void Stage::scatter_outputs(std::uint32_t slots) {
+void Stage::scatter_outputs(ColumnSet slots) {
   while (slots != 0) {
     const auto slot = static_cast<std::size_t>(std::countr_zero(slots));
     const Array& array = plan_.outputs[slot];
     const std::size_t fields =
         block_.rows == block_.real_rows ? run_length(continued_outputs_, slot, array.stride) : 1;
     if (fields > 1) {
-      plan_.entry_points->write_run({array.at(block_.first_row), array.stride, fields,
-                                     reinterpret_cast<std::byte*>(outputs_ + slot)},
-                                    block_.rows);
+      plan_.entry_points->transposes->write_run({array.at(block_.first_row), array.stride, fields,
+                                                 reinterpret_cast<std::byte*>(outputs_ + slot)},
+                                                block_.rows);
     } else if (array.is_contiguous()) {
       std::memcpy(array.at(block_.first_row), outputs_[slot],
                   block_.real_rows * array.element_bytes);
@@ -185,7 +186,7 @@ void Stage::scatter_outputs(std::uint32_t slots) {
                    static_cast<std::ptrdiff_t>(array.element_bytes), array.element_bytes,
                    block_.real_rows);
     }
-    slots &= ~(((1U << fields) - 1) << slot);
+    slots &= ~(((column_bit << fields) - 1) << slot);
   }
 }
 

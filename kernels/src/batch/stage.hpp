@@ -14,20 +14,19 @@ class Stage {
 
  private:
   void run_block(std::size_t first_row, std::size_t real_rows);
-  void gather_inputs(std::uint32_t slots);
+  void gather_inputs(ColumnSet slots);
   void gather_targets();
-  void scatter_outputs(std::uint32_t slots);
-  std::uint32_t find_continuations(const Array* arrays, std::uint32_t slots) const;
-  std::size_t run_length(std::uint32_t continuations, std::size_t slot,
-                         std::ptrdiff_t stride) const;
+  void scatter_outputs(ColumnSet slots);
+  ColumnSet find_continuations(const Array* arrays, ColumnSet slots) const;
+  std::size_t run_length(ColumnSet continuations, std::size_t slot, std::ptrdiff_t stride) const;
 
   const Plan& plan_;
   Solve* solve_;
-  std::uint32_t strided_inputs_{};
-  std::uint32_t copied_outputs_{};
+  ColumnSet strided_inputs_{};
+  ColumnSet copied_outputs_{};
   // Columns whose field follows that of the column before in the same array of structs.
-  std::uint32_t continued_inputs_{};
-  std::uint32_t continued_outputs_{};
+  ColumnSet continued_inputs_{};
+  ColumnSet continued_outputs_{};
   Block block_;
   alignas(64) std::byte inputs_[max_input_columns][block_bytes];
   alignas(64) std::byte outputs_[max_output_columns][block_bytes];

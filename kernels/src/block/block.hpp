@@ -13,8 +13,12 @@ inline constexpr std::size_t block_rows = block_bytes / sizeof(T);
 
 inline constexpr std::size_t cache_line = 64;
 
-inline constexpr std::size_t max_input_columns = 32;
-inline constexpr std::size_t max_output_columns = 16;
+inline constexpr std::size_t max_input_columns = 64;
+inline constexpr std::size_t max_output_columns = 24;
+
+/// A set of input or of output columns: bit i is column i.
+using ColumnSet = std::uint64_t;
+inline constexpr ColumnSet column_bit = 1;
 
 /// The driver reads the targets through `target_index`, and leaves one of these in that column.
 enum TargetLookup : std::int32_t { target_found = 0, no_target = -1, target_out_of_range = -2 };
@@ -26,9 +30,10 @@ struct Block {
   std::size_t first_row;  // in the call
   const std::byte* inputs[max_input_columns];  // never null: defaults are filled in
   std::byte* outputs[max_output_columns];      // null if not asked for
-  std::uint32_t constant_inputs;               // bit i: column i has one value for the whole call
-  std::uint32_t zero_inputs;                   // bit i: and that value is +0
-  std::uint32_t wanted_outputs;
+  ColumnSet given_inputs;                      // set by the caller, not left to their defaults
+  ColumnSet constant_inputs;                   // have one value for the whole call
+  ColumnSet zero_inputs;                       // and that value is +0
+  ColumnSet wanted_outputs;
   const std::byte* input_struct;  // for the per-call options
   void* context;                  // the kernel's own, such as a target set
 };

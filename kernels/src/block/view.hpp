@@ -25,7 +25,7 @@ struct Name {
 struct Place {
   std::size_t slot;
   std::size_t offset;
-  std::uint32_t slot_bits;
+  ColumnSet slot_bits;
   schema::Shape shape;
   schema::Element element;
 };
@@ -33,7 +33,8 @@ struct Place {
 constexpr Place place_in(const schema::Table& table, const char* name) {
   const schema::Field& field = *table.find(name);
   const std::size_t slot = table.slot(name);
-  return {slot, field.offset, ((1U << field.width()) - 1) << slot, field.shape, field.element};
+  return {slot, field.offset, ((column_bit << field.width()) - 1) << slot, field.shape,
+          field.element};
 }
 
 template <const schema::Kernel& Kernel, Name Field>
@@ -60,6 +61,13 @@ VOLLEY_INLINE auto load(View<T, Kernel> view, std::size_t row) {
   }
 }
 
+/// One column of a field that has several, such as a quaternion.
+template <Name Field, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE Lanes<T> load_axis(View<T, Kernel> view, std::size_t row, std::size_t axis) {
+  return Lanes<T>::load(view.block.inputs[input_place<Kernel, Field>.slot + axis] +
+                        row * sizeof(T));
+}
+
 /// One row of a column, as it is stored.
 template <Name Field, class Element, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE Element load_one(View<T, Kernel> view, std::size_t row, std::size_t axis = 0) {
@@ -78,6 +86,12 @@ VOLLEY_INLINE auto option(View<T, Kernel> view) {
   std::conditional_t<is_choice, std::uint64_t, double> value;
   std::memcpy(&value, view.block.input_struct + place.offset, sizeof value);
   return static_cast<std::conditional_t<is_choice, std::uint64_t, T>>(value);
+}
+
+/// Whether the caller set any of these inputs, rather than leaving them out.
+template <Name... Fields, class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE bool is_given(View<T, Kernel> view) {
+  return (view.block.given_inputs & (input_place<Kernel, Fields>.slot_bits | ...)) != 0;
 }
 
 // The next two depend on how the caller laid out a field, so a short cut taken on them must give
@@ -108,8 +122,8 @@ template <std::size_t Share = 0, std::size_t Shares = 1, class T, const schema::
 VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
   constexpr std::size_t columns = Kernel.inputs.columns();
   if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
-  const std::uint32_t constants = view.block.constant_inputs;
-#pragma GCC unroll 32
+  const ColumnSet constants = view.block.constant_inputs;
+#pragma GCC unroll 64
   for (std::size_t slot = Share; slot < columns; slot += Shares) {
     if ((constants >> slot & 1U) != 0) continue;
     native::prefetch(reinterpret_cast<std::uintptr_t>(view.block.inputs[slot]) + row * sizeof(T) +
