@@ -9,7 +9,7 @@
 
 #include "bench/contender.hpp"
 #include "bench/referee.hpp"
-#include "support/workloads.hpp"
+#include "support/workloads/workloads.hpp"
 
 namespace volley::bench {
 

@@ -7,7 +7,7 @@
 
 #include <volley/call.hpp>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace volley::bench {
 

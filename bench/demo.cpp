@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "bench/referee.hpp"
-#include "support/reference.hpp"
-#include "support/workloads.hpp"
+#include "support/reference/reference.hpp"
+#include "support/workloads/workloads.hpp"
 
 namespace volley::bench {
 namespace {

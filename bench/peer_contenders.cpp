@@ -5,7 +5,7 @@
 #include "bench/contender.hpp"
 #include "bench/peers/peers.hpp"
 #include "bench/structs.hpp"
-#include "support/reference.hpp"
+#include "support/reference/reference.hpp"
 
 namespace volley::bench {
 namespace {

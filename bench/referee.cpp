@@ -6,7 +6,7 @@
 
 #include <volley/bat_ball.hpp>
 
-#include "support/reference.hpp"
+#include "support/reference/reference.hpp"
 
 namespace volley::bench {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace volley::bench {
 

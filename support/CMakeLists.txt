@@ -1,5 +1,5 @@
 # What the program, the tests and the benchmarks share. Never installed.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(volley_support STATIC ${sources})
 volley_strict(volley_support)
 target_include_directories(volley_support PUBLIC ${PROJECT_SOURCE_DIR}

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "cli/solve/library.hpp"
-#include "support/reference.hpp"
+#include "support/reference/reference.hpp"
 
 namespace volley::cli {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "cli/budget/measure.hpp"
 #include "cli/command/request.hpp"
-#include "support/workloads.hpp"
+#include "support/workloads/workloads.hpp"
 
 namespace volley::cli {
 

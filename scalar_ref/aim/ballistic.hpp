@@ -14,17 +14,17 @@ enum class TargetLookup : std::uint8_t { found, none, out_of_range };
 
 template <class T>
 struct BallisticRow : Medium<T> {
-  Vec3<T> shooter_position{};
-  Vec3<T> shooter_velocity{};
   Vec3<T> target_position{};
   Vec3<T> target_velocity{};
   Vec3<T> target_acceleration{};
+  Vec3<T> shooter_position{};
+  Vec3<T> shooter_velocity{};
   T speed{};
+  T thrust{};
   T inherit = T(1);
   T delay{};
   T barrel{};
   T max_time = infinity<T>;
-  T thrust{};
   Arc arc{};
   TargetLookup lookup{};
 

@@ -7,8 +7,7 @@ add_executable(volley_motion_table motion_table_main.cpp)
 volley_strict(volley_motion_table)
 target_link_libraries(volley_motion_table PRIVATE volley_support)
 
-volley_add_test(volley_accuracy_tests cases_test.cpp double_double_test.cpp families_test.cpp
-                planted_faults_test.cpp hard_swings_test.cpp swing_geometry_test.cpp)
+volley_add_test(volley_accuracy_tests double_double_test.cpp families_test.cpp)
 target_link_libraries(volley_accuracy_tests PRIVATE volley_judge)
 # GoogleTest's headers are then compiled once.
 set_target_properties(volley_accuracy_tests PROPERTIES UNITY_BUILD ON)

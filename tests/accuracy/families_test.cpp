@@ -37,23 +37,20 @@ void expect_no_fault(std::string_view kernel, Solver solver, std::size_t rows) {
   EXPECT_GT(families_run, 0U);
 }
 
-class Families : public testing::TestWithParam<const char*> {};
+class Families : public testing::TestWithParam<schema::CatalogEntry> {};
 
 TEST_P(Families, KernelKeepsThePromise) {
-  expect_no_fault<float>(GetParam(), Solver::kernel, 500);
-  expect_no_fault<double>(GetParam(), Solver::kernel, 100);
+  expect_no_fault<float>(GetParam().kernel->name, Solver::kernel, 500);
+  expect_no_fault<double>(GetParam().kernel->name, Solver::kernel, 100);
 }
 
 TEST_P(Families, ReferenceKeepsThePromise) {
-  expect_no_fault<float>(GetParam(), Solver::reference, 200);
-  expect_no_fault<double>(GetParam(), Solver::reference, 40);
+  expect_no_fault<float>(GetParam().kernel->name, Solver::reference, 200);
+  expect_no_fault<double>(GetParam().kernel->name, Solver::reference, 40);
 }
 
-INSTANTIATE_TEST_SUITE_P(Hits, Families, testing::Values("intercept", "bat_ball", "select_target"),
-                         [](const auto& instance) { return std::string(instance.param); });
-INSTANTIATE_TEST_SUITE_P(Flights, Families,
-                         testing::Values("flight", "ballistic", "crossing", "approach", "roots"),
-                         [](const auto& instance) { return std::string(instance.param); });
+INSTANTIATE_TEST_SUITE_P(Each, Families, testing::ValuesIn(schema::catalog),
+                         [](const auto& instance) { return instance.param.kernel->name; });
 
 }  // namespace
 }  // namespace volley::judging

@@ -3,7 +3,7 @@
 
 #include <volley/bat_ball.hpp>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 
 #include "bench/pool.hpp"
-#include "support/reference.hpp"
+#include "support/reference/reference.hpp"
 
 namespace volley::bench {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/solve/library.hpp"
 #include "cli/solve/rows.hpp"
 #include "cli/solve/solve.hpp"
-#include "support/workloads.hpp"
+#include "support/workloads/workloads.hpp"
 #include "tests/cli/program.hpp"
 #include "tests/judge/case_file.hpp"
 

@@ -18,7 +18,8 @@ std::string read_file(const std::string& path) {
 }
 
 std::string case_path(std::string_view name) {
-  return concat(VOLLEY_SOURCE_DIR "/tests/cases/", name, ".csv");
+  if (name == "bat_ball_rigid") return VOLLEY_SOURCE_DIR "/tests/kernels/bat_ball/cases_rigid.csv";
+  return concat(VOLLEY_SOURCE_DIR "/tests/kernels/", name, "/cases.csv");
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <limits>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace volley::engines {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <volley/integrator.hpp>
 
-#include "support/random.hpp"
+#include "support/batch/random.hpp"
 
 namespace volley::engines {
 

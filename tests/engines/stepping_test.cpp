@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 #include "tests/engines/firing_range.hpp"
 
 namespace volley::engines {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 #include "tests/judge/judge.hpp"
 
 namespace volley::harness {

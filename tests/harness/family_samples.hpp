@@ -1,7 +1,7 @@
 // Samples drawn from the seeded families.
 #pragma once
 
-#include "support/random.hpp"
+#include "support/batch/random.hpp"
 #include "tests/harness/sample.hpp"
 
 namespace volley::harness {

@@ -8,7 +8,7 @@
 #include <volley/call.hpp>
 
 #include "lane_operations.hpp"
-#include "support/random.hpp"
+#include "support/batch/random.hpp"
 
 // clang-format off
 namespace volley::portable { extern const lane_test::IsaOperations lane_operations; }

@@ -102,7 +102,7 @@ std::string CaseFile::differences(const support::Batch<T>& solved, double tolera
 }
 
 CaseFile load_cases(std::string_view name) {
-  return CaseFile(VOLLEY_SOURCE_DIR "/tests/cases/" + std::string(name));
+  return CaseFile(VOLLEY_SOURCE_DIR "/tests/kernels/" + std::string(name));
 }
 
 template support::Batch<float> CaseFile::batch(std::string_view) const;

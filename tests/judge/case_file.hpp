@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace volley::judging {
 
@@ -36,7 +36,7 @@ class CaseFile {
   std::vector<std::vector<std::string>> rows_;
 };
 
-/// A file of tests/cases, such as "intercept.csv".
+/// A file of tests/kernels, such as "intercept/cases.csv".
 CaseFile load_cases(std::string_view name);
 
 }  // namespace volley::judging

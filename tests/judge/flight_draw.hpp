@@ -2,13 +2,15 @@
 // statement draws once, or inside braces: compilers order operands differently.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 #include <optional>
 
-#include "support/flight_rows.hpp"
+#include "scalar_ref/flight/crossing.hpp"
+#include "support/batch/rows.hpp"
 #include "tests/judge/suite.hpp"
 
-namespace volley::judging::flight_families {
+namespace volley::judging {
 
 using Vector = scalar_ref::Vec3<double>;
 
@@ -139,7 +141,7 @@ class Draw : public Precision {
   template <class Row>
   Row spoilt(Row row) {
     std::vector<double*> numbers;
-    support::Members<Row>::each(
+    support::each_member<Row>(
         [&]<class Value, class Owner>(std::string_view name, Value Owner::*member) {
           if constexpr (std::is_same_v<Value, double>) {
             if (name != "step") numbers.push_back(&(row.*member));
@@ -148,6 +150,7 @@ class Draw : public Precision {
               numbers.push_back(&(row.*member.*axis));
           }
         });
+    std::sort(numbers.begin(), numbers.end());  // into the order of their declaration
     const double value = one_of({std::numeric_limits<double>::quiet_NaN(), schema::infinity,
                                  -schema::infinity, -1, 0, tiniest, -tiniest, largest, -largest});
     *numbers[random.below(numbers.size())] = value;
@@ -187,15 +190,24 @@ std::vector<Recipe<T>> recipes_of(std::string_view kernel,
   return recipes;
 }
 
-template <class T>
-std::vector<Recipe<T>> flight_recipes();
-template <class T>
-std::vector<Recipe<T>> ballistic_recipes();
-template <class T>
-std::vector<Recipe<T>> crossing_recipes();
-template <class T>
-std::vector<Recipe<T>> approach_recipes();
-template <class T>
-std::vector<Recipe<T>> roots_recipes();
+using Size = double (Draw::*)();
 
-}  // namespace volley::judging::flight_families
+template <class Row>
+Row thrown_ball(Draw& draw) {
+  Row row = draw.row<Row>(draw.up() * -9.81);
+  row.position = draw.within(draw.one_of({0, 3, 50}));
+  row.velocity = draw.within(draw.one_of({0, 5, 40, 40, 1200}));
+  return row;
+}
+
+/// Every size on its own from `size`, so that one row mixes the extremes.
+template <class Row>
+Row ball_of_sizes(Draw& draw, Size size) {
+  Row row = draw.row<Row>(draw.of_length((draw.*size)()));
+  row.drag = draw.promised_drag();
+  row.position = draw.of_length((draw.*size)());
+  row.velocity = draw.of_length((draw.*size)());
+  return row;
+}
+
+}  // namespace volley::judging

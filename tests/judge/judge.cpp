@@ -7,26 +7,32 @@
 #include <stdexcept>
 #include <utility>
 
-#include "support/reference.hpp"
-#include "support/rows.hpp"
+#include "support/batch/rows.hpp"
+#include "support/kernels/kernel.hpp"
 #include "tests/judge/suite.hpp"
 
 namespace volley::judging {
 namespace {
 
 template <class T>
-const std::vector<Suite<T>>& suites() {
-  static const std::vector<Suite<T>> all = [] {
-    std::vector<Suite<T>> list = hit_suites<T>();
-    for (Suite<T>& suite : flight_suites<T>()) list.push_back(std::move(suite));
-    return list;
-  }();
+struct AnySuite {
+  std::string_view kernel;
+  void (*judge)(const Batch<T>& solved, Findings& findings);
+  std::vector<Recipe<T>> recipes;
+};
+
+template <class T>
+const auto& suites() {
+  static const auto all = support::for_each_kernel([]<auto kernel>() {
+    return AnySuite<T>{kernel->name, &Suite<kernel>::template judge<T>,
+                       Suite<kernel>::template recipes<T>()};
+  });
   return all;
 }
 
 template <class T>
-const Suite<T>& suite_of(std::string_view kernel) {
-  for (const Suite<T>& suite : suites<T>()) {
+const AnySuite<T>& suite_of(std::string_view kernel) {
+  for (const AnySuite<T>& suite : suites<T>()) {
     if (suite.kernel == kernel) return suite;
   }
   throw std::invalid_argument("no judge for " + std::string(kernel));
@@ -104,7 +110,7 @@ void Findings::fail(std::string cause) {
 const std::vector<Family>& families() {
   static const std::vector<Family> all = [] {
     std::vector<Family> list;
-    for (const Suite<float>& suite : suites<float>()) {
+    for (const AnySuite<float>& suite : suites<float>()) {
       for (const Recipe<float>& recipe : suite.recipes) {
         list.push_back({suite.kernel, recipe.name, recipe.share});
       }

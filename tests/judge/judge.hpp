@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "support/batch.hpp"
+#include "support/batch/batch.hpp"
 
 namespace volley::judging {
 

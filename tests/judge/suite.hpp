@@ -4,7 +4,7 @@
 #include <functional>
 #include <type_traits>
 
-#include "support/random.hpp"
+#include "support/batch/random.hpp"
 #include "tests/judge/judge.hpp"
 
 namespace volley::judging {
@@ -79,18 +79,20 @@ struct Recipe {
   double share = 1;  // as in Family
 };
 
-template <class T>
+/// Each kernel of the catalogue defines these in tests/kernels/NAME: families.cpp and judge.cpp.
+template <const schema::Kernel* kernel>
 struct Suite {
-  std::string_view kernel;
-  void (*judge)(const Batch<T>& solved, Findings& findings);
-  std::vector<Recipe<T>> recipes;
+  template <class T>
+  static std::vector<Recipe<T>> recipes();
+  template <class T>
+  static void judge(const Batch<T>& solved, Findings& findings);
 };
 
-/// Intercept, bat_ball and select_target.
-template <class T>
-std::vector<Suite<T>> hit_suites();
-/// Flight, ballistic, crossing, approach and roots.
-template <class T>
-std::vector<Suite<T>> flight_suites();
+#define VOLLEY_INSTANTIATE_RECIPES(name)                               \
+  template std::vector<Recipe<float>> Suite<&schema::name>::recipes(); \
+  template std::vector<Recipe<double>> Suite<&schema::name>::recipes()
+#define VOLLEY_INSTANTIATE_JUDGE(name)                                       \
+  template void Suite<&schema::name>::judge(const Batch<float>&, Findings&); \
+  template void Suite<&schema::name>::judge(const Batch<double>&, Findings&)
 
 }  // namespace volley::judging

@@ -5,7 +5,7 @@
 #include <fstream>
 #include <set>
 
-#include "support/random.hpp"
+#include "support/batch/random.hpp"
 #include "tests/harness/call.hpp"
 #include "tests/harness/float_modes.hpp"
 #include "tests/same_bits/sample_file.hpp"

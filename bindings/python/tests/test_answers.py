@@ -14,7 +14,7 @@ from rows import KERNELS, bits, make_rows, run
 from volley import Status
 from volley._tables import INPUTS
 
-CASES = Path(__file__).parents[3] / "tests" / "cases"
+CASES = Path(__file__).parents[3] / "tests" / "kernels"
 
 
 def cells(row, name):
@@ -26,7 +26,7 @@ def cells(row, name):
 )
 def test_the_case_files(file):
     kernel = file.removesuffix("_rigid")
-    with open(CASES / f"{file}.csv", newline="") as stream:
+    with open(CASES / kernel / f"cases{file.removeprefix(kernel)}.csv", newline="") as stream:
         rows = list(csv.DictReader(stream))
     assert rows
     for row in rows:

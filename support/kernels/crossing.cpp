@@ -1,0 +1,39 @@
+#include "scalar_ref/flight/crossing.hpp"
+#include "support/kernels/kernel.hpp"
+#include "support/reference/row_by_row.hpp"
+#include "support/workloads/scene.hpp"
+
+namespace volley::support {
+namespace {
+
+Batch<double> throws(std::size_t rows, Random& random) {
+  Batch<double> batch = balls_over_a_court("crossing", rows, random);
+  batch.inputs.set_all("gravity", earth_gravity);
+  batch.inputs.set_all("plane_point", Point{});
+  batch.inputs.set_all("plane_normal", y_up);
+  batch.inputs.set_all("radius", 0.105);
+  return batch;
+}
+
+Batch<double> throws_drag(std::size_t rows, Random& random) {
+  return with(throws(rows, random), "drag", usual_drag);
+}
+
+}  // namespace
+
+template <>
+std::vector<Workload> Support<&schema::crossing>::workloads() {
+  return {{"crossing", "throws", throws, true}, {"crossing", "throws_drag", throws_drag}};
+}
+
+template <>
+template <class T>
+std::unique_ptr<ReferenceSolver<T>> Support<&schema::crossing>::reference(const Batch<T>& batch) {
+  using Row = scalar_ref::CrossingRow<T>;
+  return row_by_row<T>(read_rows<Row>(batch.inputs),
+                       [](const Row& row) { return scalar_ref::crossing(row); });
+}
+
+VOLLEY_INSTANTIATE_REFERENCE(crossing);
+
+}  // namespace volley::support

@@ -1,0 +1,37 @@
+#include "scalar_ref/flight/flight.hpp"
+#include "support/kernels/kernel.hpp"
+#include "support/reference/row_by_row.hpp"
+#include "support/workloads/scene.hpp"
+
+namespace volley::support {
+namespace {
+
+Batch<double> throws(std::size_t rows, Random& random) {
+  Batch<double> batch = balls_over_a_court("flight", rows, random);
+  batch.inputs.set_all("gravity", earth_gravity);
+  fill(batch.inputs, "time", [&] { return random.uniform(0, 2); });
+  return batch;
+}
+
+Batch<double> throws_drag(std::size_t rows, Random& random) {
+  return with(throws(rows, random), "drag", usual_drag);
+}
+
+}  // namespace
+
+template <>
+std::vector<Workload> Support<&schema::flight>::workloads() {
+  return {{"flight", "throws", throws, true}, {"flight", "throws_drag", throws_drag}};
+}
+
+template <>
+template <class T>
+std::unique_ptr<ReferenceSolver<T>> Support<&schema::flight>::reference(const Batch<T>& batch) {
+  using Row = scalar_ref::FlightRow<T>;
+  return row_by_row<T>(read_rows<Row>(batch.inputs),
+                       [](const Row& row) { return scalar_ref::flight(row); });
+}
+
+VOLLEY_INSTANTIATE_REFERENCE(flight);
+
+}  // namespace volley::support

@@ -1,0 +1,208 @@
+// The judge of crossing. Gap + tol and gap - tol each turn at most once, so their values at those
+// turns and at the window's ends decide every pass.
+#include "scalar_ref/flight/crossing.hpp"
+#include "tests/judge/flight_rules.hpp"
+
+namespace volley::judging {
+namespace {
+
+using namespace scalar_ref;
+using scalar_ref::Status;
+
+/// How many of the products in a·b are not zero.
+template <class Wide>
+int terms_in_dot(const Vec3<Wide>& a, const Vec3<Wide>& b) {
+  const auto term = [](const Wide& x, const Wide& y) { return x != Wide(0) && y != Wide(0); };
+  return term(a.x, b.x) + term(a.y, b.y) + term(a.z, b.z);
+}
+
+/// Holds an answer to the plane as `radius` moves it to one side.
+template <class T>
+class PassJudge {
+  using Rules = FlightRules<T>;
+  using Wide = Wider<T>;
+
+ public:
+  PassJudge(const CrossingRow<Wide>& row, const FlightModel<Wide>& model, int side)
+      : row_(row),
+        model_(model),
+        gap_(row.height()),
+        scale_(row.scale()),
+        tolerance_(Rules::allowed(row) * Rules::eps) {
+    gap_.start -= Wide(side) * row.radius;
+    // Only a start that no rounding can move off the plane binds a solver.
+    const bool on_axis = terms_in_dot(row.plane_normal, row.plane_normal) == 1;
+    starts_on_plane_ =
+        gap_.start == Wide(0) &&
+        (on_axis || terms_in_dot(row.position - row.plane_point, row.plane_normal) == 0);
+  }
+
+  Wide gap_at(const Wide& time) const { return gap_.at(model_.at(time)); }
+
+  /// Null if the answer is right.
+  const char* fault(const CrossingAnswer<Wide>& answer) const {
+    const Moment<Wide> launch = model_.at(Wide(0));
+    const int departure = starts_on_plane_ ? clear_heading(launch) : 0;
+    const bool hit = answer.status == Status::hit;
+    if (row_.sense == Sense::against && departure < 0 && gap_.by_a < -tolerance_ * scale_.by_a) {
+      return hit && answer.time == Wide(0) ? nullptr : "moving into the plane is no hit at time 0";
+    }
+    if (!hit) return has_pass(departure, row_.max_time) ? "missed crossing" : nullptr;
+
+    const Moment<Wide> now = model_.at(answer.time);
+    if (side_at(now) != 0) return "false hit";
+    if (starts_on_plane_ && terms_in_dot(row_.velocity, row_.plane_normal) == 0 &&
+        terms_in_dot(row_.gravity, row_.plane_normal) == 0) {
+      return "a path in the plane is a hit";
+    }
+    if (answer.time == Wide(0)) {
+      const bool leaving = clear_heading(launch) > 0 && gap_.by_a >= Wide(0);
+      return row_.sense != Sense::against || leaving ? "the start is a hit" : nullptr;
+    }
+    if (has_pass(departure, answer.time)) return "missed an earlier crossing";
+    const int heading = clear_heading(now);
+    if (heading == 0 || (counts(row_.sense, heading) && heading != departure)) return nullptr;
+    if (grazes()) return nullptr;
+    return heading == departure ? "the start is a hit" : "a crossing of the wrong sense";
+  }
+
+ private:
+  /// 1 or -1 if the gap is beyond tol.
+  int side_at(const Moment<Wide>& now) const {
+    const Wide gap = gap_.at(now);
+    return abs(gap) > tolerance_ * scale_.at(now) ? sign_of(gap) : 0;
+  }
+  /// 1 or -1 if the gap changes faster than rounding could explain.
+  int clear_heading(const Moment<Wide>& now) const {
+    const Wide rate = gap_.rate_at(now);
+    return abs(rate) > tolerance_ * scale_.rate_at(now) ? sign_of(rate) : 0;
+  }
+  /// Whether the path turns within tol of the plane, where the two senses cannot be told apart.
+  bool grazes() const {
+    const Wide turn = model_.turning_time(gap_.by_a, gap_.by_b);
+    return isfinite(turn) && side_at(model_.at(turn)) == 0;
+  }
+
+  /// Whether the gap passes in the row's sense, from beyond tol to beyond tol, by the time `end`.
+  bool has_pass_by(int first_side, const Wide& end) const {
+    const auto turn = [&](const Wide& margin) {
+      return min(end, model_.turning_time(gap_.by_a + margin * scale_.by_a,
+                                          gap_.by_b + margin * scale_.by_b));
+    };
+    const Wide upper_turn = turn(tolerance_);
+    const Wide lower_turn = turn(-tolerance_);
+    int last_side = first_side;
+    Wide last_time = -1;
+    for (const Wide& time :
+         {Wide(0), min(upper_turn, lower_turn), max(upper_turn, lower_turn), end}) {
+      if (time == last_time) continue;
+      last_time = time;
+      const int side = side_at(model_.at(time));
+      if (side == 0) continue;
+      if (side == -last_side && counts(row_.sense, side)) return true;
+      last_side = side;
+    }
+    return false;
+  }
+
+  /// The same within the window, which also ends where S leaves the range.
+  bool has_pass(int first_side, const Wide& time_limit) const {
+    const Wide ceiling = Rules::ceiling(scale_.start);
+    const auto is_beyond = [&](const Wide& time) {
+      return !(scale_.at(model_.at(time)) <= ceiling);
+    };
+    Wide end = min(time_limit, Wide(Rules::largest));
+    // A longer window has every pass of a shorter one, so most rows need not find its exact end.
+    const Wide generous_end = min(end, Wide(Rules::range.horizon()));
+    const bool is_enough = generous_end == end || is_beyond(generous_end);
+    if (is_enough && isfinite(scale_.at(model_.at(generous_end))) &&
+        !has_pass_by(first_side, generous_end)) {
+      return false;
+    }
+    if (is_beyond(end)) {
+      Wide within = 0;
+      for (int halving = 0; halving < 40; ++halving) {
+        const Wide middle = bisect(within, end);
+        (is_beyond(middle) ? end : within) = middle;
+      }
+      end = within;
+    }
+    return has_pass_by(first_side, end);
+  }
+
+  const CrossingRow<Wide>& row_;
+  const FlightModel<Wide>& model_;
+  Curve<Wide> gap_;
+  Curve<Wide> scale_;
+  Wide tolerance_;  // tol/S
+  bool starts_on_plane_{};
+};
+
+template <class Wide>
+struct Ruling {
+  const char* fault;
+  Wide gap;  // its size at a hit
+};
+
+/// Whether the centre starts so near the plane that rounding may choose its side.
+template <class T, class Wide>
+bool is_side_open(const CrossingRow<Wide>& row, const Wide& height) {
+  const Vec3<Wide> offset = row.position - row.plane_point;
+  if (terms_in_dot(offset, row.plane_normal) == 0) return false;
+  const Vec3<Wide> normal = row.unit_normal();
+  const Wide terms = abs(offset.x * normal.x) + abs(offset.y * normal.y) + abs(offset.z * normal.z);
+  const Wide eps = FlightRules<T>::eps;
+  return abs(height) <= Wide(32) * eps * (terms + eps * row.scale().start);
+}
+
+template <class T, class Wide = Wider<T>>
+void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>& answer,
+                        Findings& findings) {
+  using Rules = FlightRules<T>;
+  const FlightModel<Wide> model(row);
+  if (!Rules::check_validity(answer.status, row.is_well_formed(), row.is_within(Rules::range),
+                             model, findings)) {
+    return;
+  }
+  const bool hit = answer.status == Status::hit;
+  const bool in_form =
+      hit ? answer.time >= Wide(0) && answer.time <= row.max_time && isfinite(answer.time)
+          : answer.status == Status::miss && answer.time == infinity<Wide> &&
+                is_zero(answer.position) && is_zero(answer.velocity);
+  if (!findings.expect(in_form, hit ? "time is outside the window" : "a miss is not blank")) return;
+
+  const Wide height = row.height().start;
+  const auto ruling_for = [&](int side) {
+    const PassJudge<T> judge(row, model, side);
+    return Ruling<Wide>{judge.fault(answer), hit ? abs(judge.gap_at(answer.time)) : Wide(0)};
+  };
+  const int side = height < Wide(0) ? -1 : 1;
+  Ruling<Wide> ruling = ruling_for(side);
+  if (is_side_open<T>(row, height)) {
+    const Ruling<Wide> other = ruling_for(-side);
+    if (other.fault == nullptr && (ruling.fault != nullptr || other.gap < ruling.gap))
+      ruling = other;
+  }
+  if (hit) {
+    const Moment<Wide> now = model.at(answer.time);
+    const Wide scale = row.scale().at(now);
+    findings.expect_gap(ruling.gap, scale, Rules::allowed(row), "false hit");
+    findings.expect_within(Rules::error_beyond_rounding(answer.position, row.position_at(now)),
+                           scale, Rules::allowed(row), "wrong position");
+    Rules::check_velocity(answer.velocity, row, model, now, findings);
+  }
+  if (ruling.fault != nullptr) findings.expect(false, ruling.fault);
+}
+
+}  // namespace
+
+template <>
+template <class T>
+void Suite<&schema::crossing>::judge(const Batch<T>& solved, Findings& findings) {
+  judge_each<CrossingAnswer<Wider<T>>>(support::read_rows<CrossingRow<Wider<T>>>(solved.inputs),
+                                       solved, findings, judge_crossing_row<T>);
+}
+
+VOLLEY_INSTANTIATE_JUDGE(crossing);
+
+}  // namespace volley::judging
