@@ -22,10 +22,4 @@ void solve_select_target(const Block& block);
 template <class T>
 void solve_roots(const Block& block);
 
-// The two that solve_bat_ball chooses between.
-template <class T>
-void solve_bat_ball_linear(const Block& block);
-template <class T>
-void solve_bat_ball_rigid(const Block& block);
-
 }  // namespace volley::VOLLEY_TARGET

@@ -1,10 +1,10 @@
 // A row of bat_ball relative to its knob, in units that bring its scale into [2, 4).
 #pragma once
 
-#include "block/queue.hpp"
+#include "block/ranges.hpp"
 #include "block/view.hpp"
 #include "schema/bat_ball.hpp"
-#include "solve/bat_ball/pose.hpp"
+#include "solve/bat_ball/swing.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
@@ -30,12 +30,6 @@ VOLLEY_INLINE Frame<T> load_offsets(BatRows<T> rows, std::size_t row) {
           {}};
 }
 
-/// Far wider than the promised range, and narrow enough for squares and for length / duration.
-template <class T>
-inline constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-400);
-template <class T>
-inline constexpr T largest_size = by_precision<T>(0x1p60, 0x1p400);
-
 /// All of a row's validity but that its scale is not tiny. `squares` is a sum of squared offsets
 /// that any NaN or infinity among the positions reaches.
 template <class T>
@@ -48,8 +42,8 @@ VOLLEY_INLINE Mask<T> is_in_range(BatRows<T> rows, std::size_t row, Lanes<T> squ
   const Vec3<T> knob_motion = load<"knob_to">(rows, row) - load<"knob_from">(rows, row);
   const Lanes<T> total = squares + (length_squared(knob_motion) +
                                     square((ball_radius + knob_radius) + (bat_radius + duration)));
-  return (total <= size_limit * size_limit) &
-         (duration >= smallest_size<T>)&(min(min(ball_radius, bat_radius), knob_radius) >= 0);
+  return (total <= size_limit * size_limit) & (duration >= straight_sizes<T>.low) &
+         (min(min(ball_radius, bat_radius), knob_radius) >= 0);
 }
 
 template <class T>
@@ -58,28 +52,39 @@ VOLLEY_INLINE Lanes<T> largest_radius(BatRows<T> rows, std::size_t row) {
          max(load<"bat_radius">(rows, row), load<"knob_radius">(rows, row));
 }
 
-/// S of the accuracy promise, or NaN for an invalid row.
 template <class T>
-VOLLEY_INLINE Lanes<T> scale_of(BatRows<T> rows, std::size_t row) {
+struct Scale {
+  Lanes<T> size;  // S of the accuracy promise
+  Mask<T> valid;
+};
+
+template <class T>
+VOLLEY_INLINE Scale<T> scale_of(BatRows<T> rows, std::size_t row) {
   const Frame<T> frame = load_offsets(rows, row);
   const Lanes<T> squares[] = {length_squared(frame.ball_from), length_squared(frame.ball_to),
                               length_squared(frame.axis_from), length_squared(frame.axis_to)};
   const Lanes<T> scale = sqrt(max(max(squares[0], squares[1]), max(squares[2], squares[3]))) +
                          largest_radius(rows, row);
   Mask<T> valid = is_in_range(rows, row, (squares[0] + squares[1]) + (squares[2] + squares[3]),
-                              largest_size<T>);
-  if (any(scale < smallest_size<T>)) [[unlikely]] {
+                              straight_sizes<T>.high);
+  if (any(scale < straight_sizes<T>.low)) [[unlikely]] {
     const Lanes<T> extent = sum_of_magnitudes(frame.ball_from) + sum_of_magnitudes(frame.ball_to) +
                             sum_of_magnitudes(frame.axis_from) + sum_of_magnitudes(frame.axis_to);
-    valid &= (scale >= smallest_size<T>) | (scale + extent == 0);
+    valid &= (scale >= straight_sizes<T>.low) | (scale + extent == 0);
   }
-  return select(valid, scale, not_a_number<T>);
+  return {scale, valid};
 }
 
+/// Also starts each row as `invalid`, or else as a miss.
 template <class T>
-VOLLEY_NOINLINE void find_scales(BatRows<T> rows, Scratch<T>& scales) {
-  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>)
-    scales.store(row, scale_of(rows, row));
+VOLLEY_NOINLINE void find_scales(BatRows<T> rows, Scratch<T>& scales,
+                                 Table<T, BatContact<T>>& contacts) {
+  for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
+    const Scale<T> scale = scale_of(rows, row);
+    scales.store(row, scale.size);
+    contacts.store(row, {Statuses<T>(Status::invalid).with(scale.valid, Status::miss), 0, 0, 0,
+                         Vec3<T>::zero()});
+  }
 }
 
 template <class T>

@@ -5,18 +5,16 @@
 
 namespace volley::VOLLEY_TARGET {
 
-template <class T>
-VOLLEY_INLINE Mask<T> touches(const Contact<T>& contact) {
-  return contact.when <= 1;
-}
-
 /// Stores all but `point`, `bat_velocity` and `closing_speed`. The normal is in the caller's axes.
 template <class T>
-VOLLEY_INLINE void store_contact(BatRows<T> rows, std::size_t row, const Contact<T>& contact,
+VOLLEY_INLINE void store_contact(BatRows<T> rows, std::size_t row, const BatContact<T>& contact,
                                  Lanes<T> scale) {
-  const Mask<T> touch = touches(contact);
-  const Mask<T> overlap = (contact.when == 0) & (contact.gap <= 0);
-  store_status(rows, row, touch & !overlap, overlap, !(contact.when + scale >= 0));
+  const Mask<T> touch = is_contact(contact.status);
+  const Mask<T> overlap = contact.status.is(Status::overlap);
+  VOLLEY_ASSERT_WHERE(touch, (contact.when >= 0) & (contact.when <= 1));
+  VOLLEY_ASSERT_WHERE(touch, (contact.along >= 0) & (contact.along <= 1));
+  VOLLEY_ASSERT_WHERE(touch, abs(length_squared(contact.normal) - 1) <= 32 * epsilon<T>);
+  store_status(rows, row, contact.status);
   store<"time">(rows, row, select(touch, contact.when * load<"duration">(rows, row), infinity<T>));
   store<"normal">(rows, row, select(touch, contact.normal, Vec3<T>::zero()));
   if (is_wanted<"along", "depth">(rows)) {
@@ -32,8 +30,7 @@ VOLLEY_INLINE bool wants_motion(BatRows<T> rows) {
 
 template <class T>
 VOLLEY_INLINE void store_misses(BatRows<T> rows, std::size_t row) {
-  const Mask<T> never = Mask<T>::of(false);
-  store_status(rows, row, never, never, never);
+  store_status(rows, row, Statuses<T>(Status::miss));
   store<"time">(rows, row, Lanes<T>(infinity<T>));
   store<"normal">(rows, row, Vec3<T>::zero());
   if (!is_wanted<"along", "depth">(rows) && !wants_motion(rows)) return;
@@ -54,9 +51,9 @@ VOLLEY_INLINE Lanes<T> bat_radius_at(BatRows<T> rows, std::size_t row, Lanes<T> 
 /// Stores the other three. `point` is where the contact is and `point_motion` its velocity times
 /// the duration, both relative to a point that goes straight from `knob_from` to `knob_to`.
 template <class T>
-VOLLEY_INLINE void store_motion(BatRows<T> rows, std::size_t row, const Contact<T>& contact,
+VOLLEY_INLINE void store_motion(BatRows<T> rows, std::size_t row, const BatContact<T>& contact,
                                 const Vec3<T>& point, const Vec3<T>& point_motion) {
-  const Mask<T> touch = touches(contact);
+  const Mask<T> touch = is_contact(contact.status);
   const Vec3<T> knob_from = load<"knob_from">(rows, row);
   const Vec3<T> knob_to = load<"knob_to">(rows, row);
   const Vec3<T> knob_motion = knob_to - knob_from;

@@ -1,11 +1,9 @@
 // bat_ball with a bat that turns at a constant rate about its pivot.
 //
 // In a frame that turns with the bat, the bat lies along x and only changes length, while the ball
-// follows a spiral. Safe steps that allow for the spiral's bend find the contact.
+// follows a spiral. Conservative advancement allows for the spiral's bend.
 #include "math/trig.hpp"
-#include "solve/bat_ball/advance.hpp"
 #include "solve/bat_ball/outputs.hpp"
-#include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
 namespace {
@@ -34,7 +32,7 @@ VOLLEY_INLINE Vec3<T> z_cross(const Vec3<T>& v) {
 }
 
 template <class T>
-struct RigidSwing {
+struct RigidPath {
   static constexpr int touching = 24;
   static constexpr bool frame_turns = true;
 
@@ -44,7 +42,6 @@ struct RigidSwing {
   Lanes<T> length_rate;
   Lanes<T> turn;  // radians in the frame
   Lanes<T> pivot;
-  Shape<T> shape;
 
   VOLLEY_INLINE Pose<T> pose_at(Lanes<T> when) const {
     const Rotation<T> back = rotation_by(turn * (0.5 - when));
@@ -59,14 +56,14 @@ struct RigidSwing {
   }
 
   /// The Coriolis and centrifugal terms, and the most that they change by.
-  VOLLEY_INLINE Bent<T> path_at(const Pose<T>& pose, Lanes<T> reach) const {
+  VOLLEY_INLINE Bent<T> bend_at(const Pose<T>& pose, Lanes<T> horizon) const {
     const Lanes<T> x = pose.ball.x - pivot * pose.axis.x;
     const Lanes<T> y = pose.ball.y;
     const Vec3<T> acceleration{turn * (2 * pose.ball_rate.y + turn * x),
                                turn * (turn * y - 2 * (pose.ball_rate.x - pivot * length_rate)), 0};
     const Lanes<T> drift = abs(ball_rate.x) + abs(ball_rate.y);
-    return {acceleration, square(turn) * (3 * drift + turn * (abs(x) + abs(y) + drift * reach)),
-            reach, 1, false};
+    return {acceleration, square(turn) * (3 * drift + turn * (abs(x) + abs(y) + drift * horizon)),
+            horizon, 1, false};
   }
 
   /// The same pose in a frame that has this one's axes now, and keeps them.
@@ -76,12 +73,12 @@ struct RigidSwing {
   }
 
   /// There the ball goes straight, and each point of the axis bends by its distance from the pivot.
-  VOLLEY_INLINE Bent<T> still_path_at(const Pose<T>& pose, Lanes<T> reach) const {
+  VOLLEY_INLINE Bent<T> still_bend_at(const Pose<T>& pose, Lanes<T> horizon) const {
     const Vec3<T> acceleration{-square(turn) * pose.axis.x, 2 * turn * length_rate, 0};
     const Lanes<T> stretching = abs(length_rate);
     return {acceleration,
-            square(turn) * (3 * stretching + turn * (abs(pose.axis.x) + stretching * reach)), reach,
-            pivot, true};
+            square(turn) * (3 * stretching + turn * (abs(pose.axis.x) + stretching * horizon)),
+            horizon, pivot, true};
   }
 };
 
@@ -113,22 +110,22 @@ VOLLEY_INLINE Turn<T> turn_between(const Vec3<T>& from, const Vec3<T>& to) {
           half.cosine >= cosine_of_half_179_degrees - 2 * epsilon<T>};
 }
 
-/// What the outputs need besides the contact.
+/// What takes a contact back to the caller's axes.
 template <class T>
-struct Kept {
+struct TurnPlane {
   Basis<T> basis;
   Lanes<T> turn;
 };
 
 template <class T>
-class RigidBlock {
+class RigidSwings {
  public:
-  explicit RigidBlock(BatRows<T> rows) : rows_(rows) {}
+  explicit RigidSwings(BatRows<T> rows) : rows_(rows) {}
 
   void solve() {
-    find_scales(rows_, scales_);
-    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
-    advance_.run(contacts_);
+    find_scales(rows_, scales_, contacts_);
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) enter_bat_frame(row);
+    advancement_.run(contacts_);
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
   }
 
@@ -141,33 +138,34 @@ class RigidBlock {
     return load<"tip_to">(rows_, row) - load<"knob_to">(rows_, row);
   }
 
-  VOLLEY_INLINE void set_up(std::size_t row) {
+  VOLLEY_INLINE void enter_bat_frame(std::size_t row) {
     const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
     prefetch_next_block(rows_, row);
     const Vec3<T> no_direction{not_a_number<T>, 0, 0};
     const Vec3<T> from = unit_or(axis_from(row), no_direction);
     const Vec3<T> to = unit_or(axis_to(row), no_direction);
     const Turn<T> turn = turn_between(from, to);
-    const Mask<T> valid = (frame.shape.scale >= 0) & turn.valid;
+    const Statuses<T> status = contacts_.load(row).status.with(!turn.valid, Status::invalid);
 
     const Lanes<T> pivot = option<"pivot">(rows_);
     const Vec3<T> ball_from = frame.ball_from - frame.axis_from * pivot;
     const Vec3<T> ball_to = frame.ball_to - frame.axis_to * pivot;
     const Lanes<T> length = dot(frame.axis_from, from);
-    advance_.add(valid, row,
-                 {turn.basis.to_local(ball_from), turn.basis.to_local(ball_to - ball_from), length,
-                  dot(frame.axis_to, to) - length, turn.angle, pivot, frame.shape},
-                 0);
-    kept_.store(row, {turn.basis, turn.angle});
-    contacts_.store(row, {select(valid, infinity<T>, not_a_number<T>), 0, 0, Vec3<T>::zero()});
+    advancement_.store(
+        row, {{turn.basis.to_local(ball_from), turn.basis.to_local(ball_to - ball_from), length,
+               dot(frame.axis_to, to) - length, turn.angle, pivot},
+              frame.shape});
+    advancement_.start(row, status.is(Status::miss), 0);
+    planes_.store(row, {turn.basis, turn.angle});
+    contacts_.store(row, &BatContact<T>::status, status);
   }
 
   VOLLEY_INLINE void store_outputs(std::size_t row) const {
-    const Kept<T> kept = kept_.load(row);
-    Contact<T> contact = contacts_.load(row);
-    const Rotation<T> turned = rotation_by(kept.turn * (contact.when - 0.5));
-    const Vec3<T> normal = about_z(turned, contact.normal);
-    contact.normal = kept.basis.to_world(normal);
+    const TurnPlane<T> plane = planes_.load(row);
+    BatContact<T> contact = contacts_.load(row);
+    const Rotation<T> turned = rotation_by(plane.turn * (contact.when - 0.5));
+    const Vec3<T> normal = about_z(turned, contact.normal * (1 / length(contact.normal)));
+    contact.normal = plane.basis.to_world(normal);
     store_contact(rows_, row, contact, scales_.load(row));
     if (!wants_motion(rows_)) return;
 
@@ -178,27 +176,27 @@ class RigidBlock {
     const Vec3<T> lever = Vec3<T>{turned.cosine, turned.sine, 0} * (contact.along - pivot);
     const Vec3<T> arm = lever * (length(from) + length_rate * contact.when) +
                         normal * bat_radius_at(rows_, row, contact.along);
-    const Vec3<T> arm_rate = lever * length_rate + z_cross(arm) * kept.turn;
+    const Vec3<T> arm_rate = lever * length_rate + z_cross(arm) * plane.turn;
     store_motion(rows_, row, contact,
-                 (from + axis_rate * contact.when) * pivot + kept.basis.to_world(arm),
-                 axis_rate * pivot + kept.basis.to_world(arm_rate));
+                 (from + axis_rate * contact.when) * pivot + plane.basis.to_world(arm),
+                 axis_rate * pivot + plane.basis.to_world(arm_rate));
   }
 
   const BatRows<T> rows_;
   Scratch<T> scales_;
-  Table<T, Kept<T>> kept_;
-  Table<T, Contact<T>> contacts_;
-  Advance<T, RigidSwing<T>> advance_;
+  Table<T, TurnPlane<T>> planes_;
+  Table<T, BatContact<T>> contacts_;
+  ConservativeAdvancement<T, BatSwing<T, RigidPath<T>>> advancement_;
 };
 
 }  // namespace
 
 template <class T>
-void solve_bat_ball_rigid(const Block& block) {
-  RigidBlock<T>(BatRows<T>{block}).solve();
+void solve_rigid_swings(const Block& block) {
+  RigidSwings<T>(BatRows<T>{block}).solve();
 }
 
-template Solve solve_bat_ball_rigid<float>;
-template Solve solve_bat_ball_rigid<double>;
+template Solve solve_rigid_swings<float>;
+template Solve solve_rigid_swings<double>;
 
 }  // namespace volley::VOLLEY_TARGET

@@ -1,4 +1,4 @@
-// How far a pose can be advanced without the ball entering the bat.
+// How long a separating plane keeps the ball from the bat: the step of conservative advancement.
 //
 // The bat is the hull of two spheres, so it is clear of the ball while one plane separates the ball
 // from both. That holds for any plane, even one that turns. With a normal n + h m after a time h,
@@ -12,7 +12,7 @@
 #pragma once
 
 #include "math/quadratic.hpp"
-#include "solve/bat_ball/pose.hpp"
+#include "solve/bat_ball/gap.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
@@ -26,13 +26,13 @@ struct Straight {
   VOLLEY_INLINE Lanes<T> stray() const { return 0; }
 };
 
-/// For the time `reach`, the ball's path relative to the point s of the axis bends by
+/// For the time `horizon`, the ball's path relative to the point s of the axis bends by
 /// (weight - s weight_fall) times this acceleration and jerk.
 template <class T>
 struct Bent {
   Vec3<T> acceleration;
   Lanes<T> jerk;  // an upper bound; the jerk has no z
-  Lanes<T> reach;
+  Lanes<T> horizon;
   Lanes<T> weight;
   bool weight_fall;
 
@@ -40,15 +40,15 @@ struct Bent {
   VOLLEY_INLINE Lanes<T> with_bend(Lanes<T> curvature, const Vec3<T>& normal, const Vec3<T>& turn,
                                    Lanes<T> along) const {
     const Lanes<T> here = weight_fall ? weight - along : weight;
-    const Lanes<T> exposure = abs(normal.x) + abs(normal.y) + reach * (abs(turn.x) + abs(turn.y));
+    const Lanes<T> exposure = abs(normal.x) + abs(normal.y) + horizon * (abs(turn.x) + abs(turn.y));
     return curvature +
-           0.5 *
-               (here * dot(normal, acceleration) + reach * min(here * dot(turn, acceleration), 0)) -
-           abs(here) * exposure * jerk * reach * (1.0 / 6);
+           0.5 * (here * dot(normal, acceleration) +
+                  horizon * min(here * dot(turn, acceleration), 0)) -
+           abs(here) * exposure * jerk * horizon * (1.0 / 6);
   }
   /// How far the ball may leave its tangent, at a weight of 1.
   VOLLEY_INLINE Lanes<T> stray() const {
-    return square(reach) * (sum_of_magnitudes(acceleration) + jerk * reach);
+    return square(horizon) * (sum_of_magnitudes(acceleration) + jerk * horizon);
   }
 };
 
@@ -59,16 +59,16 @@ struct Stretch {
   Lanes<T> to;
 };
 
-/// The only part of the bat that the ball can touch within the time `reach`. A ball that hovers by
-/// the pivot need not then keep pace with a tip that swings far away.
+/// The only part of the bat that the ball can touch within the time `horizon`. A ball that hovers
+/// by the pivot need not then keep pace with a tip that swings far away.
 template <class T, class Path>
 VOLLEY_INLINE Stretch<T> stretch_in_reach(const Pose<T>& pose, const Shape<T>& shape,
                                           const Nearest<T>& nearest, const Path& path,
-                                          Lanes<T> reach) {
+                                          Lanes<T> horizon) {
   const Lanes<T> travel =
-      reach * sum_of_magnitudes(pose.ball_rate - pose.axis_rate * nearest.along) + path.stray();
+      horizon * sum_of_magnitudes(pose.ball_rate - pose.axis_rate * nearest.along) + path.stray();
   const Lanes<T> slack =
-      length(pose.axis) - reach * sum_of_magnitudes(pose.axis_rate) - abs(shape.taper);
+      length(pose.axis) - horizon * sum_of_magnitudes(pose.axis_rate) - abs(shape.taper);
   // Twice the distance covers the radius here; twice that again covers rounding.
   const Lanes<T> width = select(slack > 0, (4 * nearest.distance + 2 * travel) / slack, 1);
   return {max(nearest.along - width, 0), min(nearest.along + width, 1)};
@@ -92,11 +92,12 @@ VOLLEY_INLINE Vec3<T> normal_turn(const Pose<T>& pose, const Shape<T>& shape,
   return select(length_squared(turn) < 1 / (epsilon<T> * epsilon<T>), turn, Vec3<T>::zero());
 }
 
-/// A time, at most `reach`, for which `stretch` stays clear of the ball.
+/// A time, at most `horizon`, for which `stretch` stays clear of the ball.
 template <class T, class Path>
-VOLLEY_INLINE Lanes<T> safe_step(const Pose<T>& pose, const Shape<T>& shape,
-                                 const Stretch<T>& stretch, const Path& path, const Vec3<T>& normal,
-                                 const Vec3<T>& turn, Lanes<T> reach) {
+VOLLEY_INLINE Lanes<T> time_separated(const Pose<T>& pose, const Shape<T>& shape,
+                                      const Stretch<T>& stretch, const Path& path,
+                                      const Vec3<T>& normal, const Vec3<T>& turn,
+                                      Lanes<T> horizon) {
   // Each coefficient is linear in s: its value at the knob, less s times its fall to the tip.
   const Lanes<T> size = 0.5 + 0.5 * length_squared(normal);
   const Lanes<T> swell = dot(normal, turn);
@@ -112,7 +113,7 @@ VOLLEY_INLINE Lanes<T> safe_step(const Pose<T>& pose, const Shape<T>& shape,
   const auto time_clear = [&](Lanes<T> along) VOLLEY_INLINE_LAMBDA {
     return time_positive(value - along * value_fall, half_slope - along * half_slope_fall,
                          path.with_bend(curvature - along * curvature_fall, normal, turn, along),
-                         reach);
+                         horizon);
   };
   return min(time_clear(stretch.from), time_clear(stretch.to));
 }

@@ -92,13 +92,4 @@ VOLLEY_NOINLINE Vec3<T> surface_normal(const Vec3<T>& axis, Lanes<T> taper,
   return select(keep, outward, leaning);
 }
 
-/// A row's answer, in the frame and the units of its poses.
-template <class T>
-struct Contact {
-  Lanes<T> when;  // infinity for a miss, NaN for an invalid row; the rest then means nothing
-  Lanes<T> along;
-  Lanes<T> gap;
-  Vec3<T> normal;
-};
-
 }  // namespace volley::VOLLEY_TARGET

@@ -1,4 +1,4 @@
-// A quick lower bound on the time of contact in a linear swing.
+// The cone quartic: a quick lower bound on the time of contact in a linear swing.
 //
 // The bat lies inside the endless cone that continues its side, and the ball is outside that while
 //

@@ -1,0 +1,92 @@
+// What the two motions have in common, as ConservativeAdvancement sees a swing.
+#pragma once
+
+#include "solve/bat_ball/separating_plane.hpp"
+#include "solve/impact/advancement.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+/// A row's answer, in the frame and the units of its poses. Without a contact, only its status.
+template <class T>
+struct BatContact {
+  Statuses<T> status;
+  Lanes<T> when;
+  Lanes<T> along;
+  Lanes<T> gap;
+  Vec3<T> normal;  // in a frame that turns, it is made a unit vector only on the way out
+};
+
+/// A `Path` gives `pose_at(when)`, `bend_at(pose, horizon)` and the `touching` gap in eps S; and if
+/// its `frame_turns`, the first two in a still frame.
+template <class T, class Path>
+struct BatSwing {
+  using Contact = BatContact<T>;
+
+  struct Separation {
+    Pose<T> pose;
+    Nearest<T> nearest;
+    Vec3<T> normal;  // of the separating plane
+
+    VOLLEY_INLINE Lanes<T> gap() const { return nearest.gap; }
+  };
+
+  Path path;
+  Shape<T> shape;
+
+  VOLLEY_INLINE Lanes<T> touching_gap() const {
+    return shape.scale * (Path::touching * epsilon<T>);
+  }
+
+  VOLLEY_INLINE Separation separation_at(Lanes<T> when) const {
+    const Pose<T> pose = path.pose_at(when);
+    const Nearest<T> nearest = nearest_point(pose, shape);
+    return {pose, nearest, supporting_normal(pose, shape, nearest)};
+  }
+
+  VOLLEY_INLINE Contact contact(const Separation& at, Lanes<T> when, Mask<T> lanes) const {
+    Vec3<T> normal = at.normal;
+    const Mask<T> delicate = lanes & (at.nearest.distance <= near_axis);
+    if (any(delicate))
+      normal = select(delicate, surface_normal(at.pose.axis, shape.taper, at.nearest), normal);
+    if constexpr (!Path::frame_turns) normal = normal * (1 / length(normal));
+    return {hit_or_overlap(when, at.gap()), when, at.nearest.along, at.gap(), normal};
+  }
+
+  VOLLEY_INLINE Lanes<T> safe_step(const Separation& at, Lanes<T> horizon) const {
+    return time_separated(at.pose, shape, {0, 1}, path.bend_at(at.pose, horizon), at.normal,
+                          normal_turn(at.pose, shape, at.nearest), horizon);
+  }
+
+  VOLLEY_INLINE Lanes<T> lingering_step(Lanes<T> when, Lanes<T> horizon) const {
+    return best_of_several_planes(*this, when, horizon);
+  }
+
+ private:
+  VOLLEY_NOINLINE static Lanes<T> best_of_several_planes(BatSwing swing, Lanes<T> when,
+                                                         Lanes<T> horizon) {
+    const auto& [path, shape] = swing;
+    const auto [pose, nearest, normal] = swing.separation_at(when);
+    const auto bend = path.bend_at(pose, horizon);
+    const Stretch<T> stretch = stretch_in_reach(pose, shape, nearest, bend, horizon);
+    const Lanes<T> turning = time_separated(pose, shape, stretch, bend, normal,
+                                            normal_turn(pose, shape, nearest), horizon);
+    const Lanes<T> step =
+        max(turning, time_separated(pose, shape, stretch, bend, normal, Vec3<T>::zero(), horizon));
+    if constexpr (Path::frame_turns) {
+      // A ball at rest against the pivot circles in that frame, but is easy in one that is still.
+      const Pose<T> still = path.in_still_frame(pose);
+      return max(step, time_separated(still, shape, stretch, path.still_bend_at(pose, horizon),
+                                      normal, normal_turn(still, shape, nearest), horizon));
+    } else {
+      return step;
+    }
+  }
+};
+
+/// The solves behind the screen, one for each motion.
+template <class T>
+void solve_linear_swings(const Block& block);
+template <class T>
+void solve_rigid_swings(const Block& block);
+
+}  // namespace volley::VOLLEY_TARGET
