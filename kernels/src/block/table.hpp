@@ -47,6 +47,13 @@ class Table {
 
   VOLLEY_INLINE void store(std::size_t row, const Item& item) { store_from(0, row, item); }
 
+  /// Leaves the other lanes as they are.
+  VOLLEY_INLINE void store_where(Mask<T> mask, std::size_t row, const Item& item) {
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < width; ++i)
+      columns_[i].store(row, select(mask, lanes_of(item, i), columns_[i].load(row)));
+  }
+
   /// Stores one member, and leaves the others as they are.
   template <class Part, class Whole>
   VOLLEY_INLINE void store(std::size_t row, Part Whole::*member,

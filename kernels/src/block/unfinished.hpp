@@ -25,11 +25,7 @@ class Slot {
                             const std::type_identity_t<Answer>& answer) const {
     constexpr std::size_t width = Table<T, Answer>::width;
     if (moved_rows_ == nullptr) {
-#pragma GCC unroll 16
-      for (std::size_t i = 0; i < width; ++i) {
-        Scratch<T>& column = answers.column(i);
-        column.store(at, select(done, answers.lanes_of(answer, i), column.load(at)));
-      }
+      answers.store_where(done, at, answer);
     } else if (any(done)) {
       std::int32_t rows[lane_count<T>];
       T values[width][lane_count<T>];
@@ -97,10 +93,18 @@ class Unfinished {
         states, [] {}, step);
   }
 
-  /// The same for rows whose state is the block's own columns, so that they stay where they are.
+  /// The same without repacking, so that a step may use any column or table at `slot.at`.
+  template <class Prepare, class Step>
+  VOLLEY_INLINE void run_in_place(Prepare prepare, Step step) {
+    for (int round = 0; size_ > 0; ++round) {
+      prepare();
+      step_all(step, round);
+    }
+  }
+
   template <class Step>
   VOLLEY_INLINE void run_in_place(Step step) {
-    for (int round = 0; size_ > 0; ++round) step_all(step, round);
+    run_in_place([] {}, step);
   }
 
  private:

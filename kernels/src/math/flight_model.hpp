@@ -6,36 +6,40 @@
 //   fall  = (t - coast) / k      times gravity.
 //
 // An engine that keeps the share r of the velocity in each step h follows the same two curves, with
-// k = -ln(r) / h and other weights. So every integrator is
+// k = -ln(r) / h and other weights. So every integrator moves a body by A velocity + B gravity,
+// with
 //
-//   A = carry coast,   B = pull fall + kick coast,   velocity = fade v + pull coast gravity.
+//   A = velocity_gain coast,   B = gravity_gain fall + gravity_lead coast,
+//
+// and leaves it the velocity fade velocity + gravity_gain coast gravity.
 #pragma once
 
-#include <volley/volley.h>
+#include <volley/integrator.hpp>
 
+#include "block/ranges.hpp"
 #include "math/exp_log.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
-/// `vacuum` says that the drag is 0. It saves the exponential, and changes no result.
-enum class Air { vacuum, any };
+/// `none` says that the drag is 0. It saves the exponential, and changes no result.
+enum class Drag { none, any };
 
 template <class T>
-struct Travel {
+struct Curves {
   Lanes<T> fade;   // the slope of `coast`
   Lanes<T> coast;  // the slope of `fall`
   Lanes<T> fall;
 };
 
-/// The first half of `travel`, for a solve that gives each half a pass. `low` is what rounding took
-/// from -rate time, for one that needs a far `fade` to a few eps.
+/// The first half of `curves_at`, for a solve that gives each half a pass. `low` is what rounding
+/// took from -rate time, for one that needs a far `fade` to a few eps.
 template <class T, class... Low>
 VOLLEY_INLINE ExpParts<T> fade_parts(Lanes<T> rate, Lanes<T> time, Low... low) {
   return exp_parts(-rate * time, low...);
 }
 
 template <class T>
-VOLLEY_INLINE Travel<T> travel_from(const ExpParts<T>& fade, Lanes<T> rate, Lanes<T> time) {
+VOLLEY_INLINE Curves<T> curves_from(const ExpParts<T>& fade, Lanes<T> rate, Lanes<T> time) {
   const Lanes<T> bend = fade.rest * fade.series;
   const Lanes<T> part = fade.scale * (fade.rest + fade.rest * bend);  // fade - scale
   const Lanes<T> lost = 1 - fade.scale;
@@ -47,42 +51,52 @@ VOLLEY_INLINE Travel<T> travel_from(const ExpParts<T>& fade, Lanes<T> rate, Lane
                  ((rate * time - lost) + part) * per_rate * per_rate)};
 }
 
-template <Air Kind = Air::any, class T>
-VOLLEY_INLINE Travel<T> travel(Lanes<T> rate, Lanes<T> time) {
-  if constexpr (Kind == Air::vacuum) return {1, time, square(time) * 0.5};
-  return travel_from(fade_parts(rate, time), rate, time);
+template <Drag Kind = Drag::any, class T>
+VOLLEY_INLINE Curves<T> curves_at(Lanes<T> rate, Lanes<T> time) {
+  if constexpr (Kind == Drag::none) return {1, time, square(time) * 0.5};
+  return curves_from(fade_parts(rate, time), rate, time);
 }
 
-/// A stronger drag is not valid: `coast` and `fall` would sink into the denormals.
+/// Under a stronger drag, `coast` and `fall` would sink into the denormals.
 template <class T>
-inline constexpr T largest_drag = by_precision<T>(0x1p40, 0x1p300);
+VOLLEY_INLINE Mask<T> is_valid_drag(Lanes<T> drag) {
+  return (drag >= 0) & (drag <= flight_sizes<T>.high);
+}
 
 template <class T>
 struct FlightModel {
   Wide<T> rate;  // k; NaN if the drag is not valid
-  Lanes<T> carry;
-  Lanes<T> pull;
-  Lanes<T> kick;  // a step moves by the velocity at its end, which gives gravity a head start
+  Lanes<T> velocity_gain;
+  Lanes<T> gravity_gain;
+  Lanes<T> gravity_lead;  // a time: a step that moves by its final velocity gives gravity a lead
+
+  /// A
+  VOLLEY_INLINE Lanes<T> per_velocity(const Curves<T>& curves) const {
+    return velocity_gain * curves.coast;
+  }
+  /// B
+  VOLLEY_INLINE Lanes<T> per_gravity(const Curves<T>& curves) const {
+    return gravity_gain * curves.fall + gravity_lead * curves.coast;
+  }
 };
 
 /// The limit of every integrator as the drag goes to 0. `step` is 0 for the exact law.
 template <class T>
-VOLLEY_INLINE FlightModel<T> vacuum_model(T step) {
+VOLLEY_INLINE FlightModel<T> undamped_model(T step) {
   return {{0, 0}, 1, 1, Lanes<T>(step) * 0.5};
 }
 
 template <class T>
-VOLLEY_NOINLINE FlightModel<T> stepped_model(std::uint64_t integrator, T step, Lanes<T> drag) {
-  Mask<T> valid = (drag >= 0) & (drag <= largest_drag<T>);
+VOLLEY_NOINLINE FlightModel<T> stepped_model(Integrator integrator, T step, Lanes<T> drag) {
+  Mask<T> valid = is_valid_drag(drag);
   Wide<T> rate;
   Lanes<T> decay;  // -ln r
-  if (integrator == VOLLEY_INTEGRATOR_BULLET_PHYSICS) {
+  if (integrator == Integrator::bullet_physics) {
     valid &= drag < 1;
     rate = -log_one_plus<T>({-drag, 0});
     decay = rate.high * step;
   } else {
-    const bool divides =
-        integrator == VOLLEY_INTEGRATOR_BOX2D_2 || integrator == VOLLEY_INTEGRATOR_BOX2D_3;
+    const bool divides = integrator == Integrator::box2d_2 || integrator == Integrator::box2d_3;
     const Wide<T> loss = wide_product<T>(drag, step);
     valid &= loss.high < (divides ? 128 : 1);  // the logarithm's domain; r is tested below
     const Wide<T> log = log_one_plus(divides ? loss : -loss);
@@ -98,22 +112,21 @@ VOLLEY_NOINLINE FlightModel<T> stepped_model(std::uint64_t integrator, T step, L
   valid &= decay <= ln100;
 
   // Over one step, in units of the step: fade = r, coast = (1 - r) / decay.
-  const Travel<T> one = travel<Air::any, T>(decay, 1);
-  const bool damps_gravity =
-      integrator == VOLLEY_INTEGRATOR_PHYSX || integrator == VOLLEY_INTEGRATOR_BOX2D_2;
+  const Curves<T> one = curves_at<Drag::any, T>(decay, 1);
+  const bool damps_gravity = integrator == Integrator::physx || integrator == Integrator::box2d_2;
   const Lanes<T> per_coast = 1 / one.coast;
-  const Lanes<T> carry = one.fade * per_coast;
-  const Lanes<T> pull = damps_gravity ? carry : per_coast;
+  const Lanes<T> velocity_gain = one.fade * per_coast;
+  const Lanes<T> gravity_gain = damps_gravity ? velocity_gain : per_coast;
   return {{select(valid, rate.high, not_a_number<T>), rate.low},
-          carry,
-          pull,
-          pull * (1 - one.fall * per_coast) * step};
+          velocity_gain,
+          gravity_gain,
+          gravity_gain * (1 - one.fall * per_coast) * step};
 }
 
 template <class T>
-VOLLEY_INLINE FlightModel<T> flight_model(std::uint64_t integrator, T step, Lanes<T> drag) {
-  if (integrator != VOLLEY_INTEGRATOR_EXACT) return stepped_model(integrator, step, drag);
-  return {{select((drag >= 0) & (drag <= largest_drag<T>), drag, not_a_number<T>), 0}, 1, 1, 0};
+VOLLEY_INLINE FlightModel<T> flight_model(Integrator integrator, T step, Lanes<T> drag) {
+  if (integrator != Integrator::exact) return stepped_model(integrator, step, drag);
+  return {{select(is_valid_drag(drag), drag, not_a_number<T>), 0}, 1, 1, 0};
 }
 
 }  // namespace volley::VOLLEY_TARGET

@@ -1,25 +1,17 @@
 // The outputs of ballistic, from each row's time and aim.
 #pragma once
 
-#include "block/queue.hpp"
+#include "block/status.hpp"
+#include "block/table.hpp"
 #include "solve/ballistic/path.hpp"
 
 namespace volley::VOLLEY_TARGET::lob {
 
-// In `Answer::time`, besides a flight time, 0 for a beam and infinity for a miss.
-template <class T>
-inline constexpr T undecided = not_a_number<T>;
-template <class T>
-inline constexpr T overlapping = -1;
-template <class T>
-inline constexpr T without_target = -2;
-template <class T>
-inline constexpr T bad_row = -3;
-
 template <class T>
 struct Answer {
-  Lanes<T> time;
-  Vec3<T> aim;  // of ordinary length: along the shot if it flies, else along D
+  Statuses<T> status;
+  Lanes<T> time;  // as it is stored
+  Vec3<T> aim;    // of ordinary length: along the shot if it flies, else along D
 };
 
 template <class T>
@@ -44,9 +36,14 @@ VOLLEY_INLINE Vec3<T> bisector(const Vec3<T>& toward, const Vec3<T>& up, Mask<T>
   return select(steep, select(defined, mended, toward), sum);
 }
 
+template <class T>
+VOLLEY_INLINE Mask<T> has_target(Rows<T> rows, std::size_t row) {
+  return is_zero<"target_index">(rows) ? Mask<T>::of(true) : !load_lookup(rows, row).none;
+}
+
 /// Turns the aim of each miss to the longest throw.
 template <class T>
-VOLLEY_INLINE void raise_misses(Rows<T> rows, Answers<T>& answers) {
+VOLLEY_NOINLINE void aim_misses_furthest(Rows<T> rows, Answers<T>& answers) {
   Vec3<T> up = Vec3<T>::zero();
   const bool one_gravity = is_constant<"gravity">(rows);
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
@@ -54,8 +51,9 @@ VOLLEY_INLINE void raise_misses(Rows<T> rows, Answers<T>& answers) {
       const Vec3<T> gravity = load<"gravity">(rows, row);
       up = unit_or(select(is_finite(gravity), -gravity, Vec3<T>::zero()), Vec3<T>::zero());
     }
-    const auto [time, aim] = answers.load(row);
-    answers.store(row, {time, bisector(aim, up, time == infinity<T>)});
+    const Answer<T> answer = answers.load(row);
+    const Mask<T> short_of_target = answer.status.is(Status::miss) & has_target(rows, row);
+    answers.store(row, &Answer<T>::aim, bisector(answer.aim, up, short_of_target));
   }
 }
 
@@ -77,7 +75,7 @@ VOLLEY_INLINE void store_points(Rows<T> rows, std::size_t row, Mask<T> pair, Lan
   const Mask<T> flies = (time > 0) & (time < infinity<T>);
   const Lanes<T> elapsed = shooter.delay + select(flies, time, 0);
   const Vec3<T> moved =
-      (target.velocity + load<"target_acceleration">(rows, row) * (elapsed * 0.5)) * elapsed;
+      (target.velocity + load_target_acceleration(rows, row) * (elapsed * 0.5)) * elapsed;
   const Vec3<T> impact = select(pair, target.position + moved, Vec3<T>::zero());
   const Vec3<T> to_launch = shooter.velocity * shooter.delay;
   const Vec3<T> range = (target.position - shooter.position) + (moved - to_launch);
@@ -90,19 +88,17 @@ VOLLEY_INLINE void store_points(Rows<T> rows, std::size_t row, Mask<T> pair, Lan
 
 template <class T>
 VOLLEY_NOINLINE void store_answers(Rows<T> rows, Answers<T>& answers) {
-  raise_misses(rows, answers);
   const bool wants_velocity = is_wanted<"velocity">(rows);
   const bool wants_points = is_wanted<"impact", "aim_point">(rows);
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const auto [time, aim] = answers.load(row);
-    const Mask<T> invalid = time == bad_row<T>;
-    const Mask<T> pair = time >= overlapping<T>;
+    const auto [status, time, aim] = answers.load(row);
+    const Mask<T> invalid = status.is(Status::invalid);
     const Vec3<T> direction = aim * (select(invalid, 0, 1) / length(aim));
-    store_status(rows, row, (time >= 0) & (time < infinity<T>), time == overlapping<T>, invalid);
-    store<"time">(rows, row, select(pair, max(time, 0), infinity<T>));
+    store_status(rows, row, status);
+    store<"time">(rows, row, time);
     store<"direction">(rows, row, direction);
     if (wants_velocity) store_launch_velocity(rows, row, !invalid, direction);
-    if (wants_points) store_points(rows, row, pair, time, direction);
+    if (wants_points) store_points(rows, row, has_target(rows, row) & !invalid, time, direction);
   }
 }
 

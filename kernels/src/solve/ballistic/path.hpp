@@ -5,11 +5,11 @@
 // that sphere to the target, and the shot to take is the one that points at the target from the
 // centre. Since t = coast + rate fall, the flight model makes both parts of the sphere
 //
-//   start + drift coast(t) + bend fall(t) + swerve t^2.
+//   constant + per_coast coast(t) + per_fall fall(t) + per_time_squared t^2.
 #pragma once
 
+#include "block/flight_fields.hpp"
 #include "block/gun_fields.hpp"
-#include "math/flight_model.hpp"
 #include "math/unit.hpp"
 #include "schema/ballistic.hpp"
 
@@ -43,59 +43,63 @@ struct Sphere {
   }
 };
 
-template <class T, Air Kind = Air::any>
+template <class T, Drag Kind = Drag::any>
 struct Path {
-  Sphere<T> start, drift, bend;
-  Vec3<T> swerve;  // half the target's acceleration; without drag that is part of `bend`
+  Sphere<T> constant, per_coast, per_fall;
+  Vec3<T> per_time_squared;  // half the target's acceleration; without drag it is in `per_fall`
   Lanes<T> rate;
 };
 
 template <class T>
-struct Path<T, Air::vacuum> {
-  Sphere<T> start, drift, bend;
+struct Path<T, Drag::none> {
+  Sphere<T> constant, per_coast, per_fall;
 };
 
-template <Air Kind, class T>
-VOLLEY_INLINE Sphere<T> sphere_at(const Path<T, Kind>& path, const Travel<T>& way, Lanes<T> time) {
-  Sphere<T> sphere = path.start + path.drift * way.coast + path.bend * way.fall;
-  if constexpr (Kind == Air::any) sphere.offset = sphere.offset + path.swerve * time * time;
+template <Drag Kind, class T>
+VOLLEY_INLINE Sphere<T> sphere_at(const Path<T, Kind>& path, const Curves<T>& curves,
+                                  Lanes<T> time) {
+  Sphere<T> sphere = path.constant + path.per_coast * curves.coast + path.per_fall * curves.fall;
+  if constexpr (Kind == Drag::any)
+    sphere.offset = sphere.offset + path.per_time_squared * time * time;
   return sphere;
 }
 
-template <Air Kind, class T>
-VOLLEY_INLINE Sphere<T> change_at(const Path<T, Kind>& path, const Travel<T>& way, Lanes<T> time) {
-  Sphere<T> change = path.drift * way.fade + path.bend * way.coast;
-  if constexpr (Kind == Air::any) change.offset = change.offset + path.swerve * (2 * time);
-  return change;
+template <Drag Kind, class T>
+VOLLEY_INLINE Sphere<T> velocity_at(const Path<T, Kind>& path, const Curves<T>& curves,
+                                    Lanes<T> time) {
+  Sphere<T> velocity = path.per_coast * curves.fade + path.per_fall * curves.coast;
+  if constexpr (Kind == Drag::any)
+    velocity.offset = velocity.offset + path.per_time_squared * (2 * time);
+  return velocity;
 }
 
 /// How large the terms of a path are, and so how large its rounding is.
 template <class T>
-struct Bulk {
-  Lanes<T> start, drift, bend;
+struct Magnitudes {
+  Lanes<T> constant, per_coast, per_fall;
 
   /// At most sqrt(3) S.
-  VOLLEY_INLINE Lanes<T> after(const Travel<T>& way) const {
-    return start + drift * way.coast + bend * way.fall;
+  VOLLEY_INLINE Lanes<T> after(const Curves<T>& curves) const {
+    return constant + per_coast * curves.coast + per_fall * curves.fall;
   }
 };
 
-template <Air Kind, class T>
-VOLLEY_INLINE Bulk<T> bulk_of(const Path<T, Kind>& path) {
-  return {sum_of_magnitudes(path.start), sum_of_magnitudes(path.drift),
-          sum_of_magnitudes(path.bend)};
+template <Drag Kind, class T>
+VOLLEY_INLINE Magnitudes<T> magnitudes_of(const Path<T, Kind>& path) {
+  return {sum_of_magnitudes(path.constant), sum_of_magnitudes(path.per_coast),
+          sum_of_magnitudes(path.per_fall)};
 }
 
-/// The sphere at one time, by the direction to the target from its centre.
+/// How the target and the sphere lie at one time.
 template <class T>
-struct Sight {
-  Vec3<T> unit;
+struct Separation {
+  Vec3<T> normal;  // unit, from the centre to the target
   Lanes<T> distance;
   Lanes<T> radius;
 };
 
 template <class T>
-VOLLEY_INLINE Sight<T> sight_of(const Sphere<T>& sphere) {
+VOLLEY_INLINE Separation<T> separation_of(const Sphere<T>& sphere) {
   const Lanes<T> distance = length(sphere.offset);
   return {sphere.offset * (1 / distance), distance, sphere.radius};
 }
@@ -115,9 +119,14 @@ struct Uses {
     return {!is_zero<"shooter_velocity">(rows) || !is_constant<"inherit">(rows) ||
                 !any(load<"inherit">(rows, 0) == 1),
             !is_zero<"delay">(rows), !is_zero<"target_acceleration">(rows),
-            option<"integrator">(rows) != VOLLEY_INTEGRATOR_EXACT};
+            integrator_of(rows) != Integrator::exact};
   }
 };
+
+template <class T>
+VOLLEY_INLINE Vec3<T> load_target_acceleration(Rows<T> rows, std::size_t row) {
+  return load<"target_acceleration">(rows, row);
+}
 
 /// The target at launch, from the shooter at launch: D.
 template <class T>
@@ -126,42 +135,42 @@ VOLLEY_INLINE Vec3<T> offset_at_launch(Rows<T> rows, std::size_t row, Uses uses)
   if (!uses.delay) return offset;
   const Lanes<T> delay = load<"delay">(rows, row);
   const Vec3<T> parting = load<"target_velocity">(rows, row) - load<"shooter_velocity">(rows, row);
-  return offset + (parting + load<"target_acceleration">(rows, row) * (delay * 0.5)) * delay;
+  return offset + (parting + load_target_acceleration(rows, row) * (delay * 0.5)) * delay;
 }
 
 /// A NaN or an infinity in any field but `max_time` and `arc` reaches the path.
-template <Air Kind, class T>
+template <Drag Kind, class T>
 VOLLEY_INLINE Path<T, Kind> path_of(Rows<T> rows, std::size_t row, Uses uses,
                                     const FlightModel<T>& model) {
-  const Vec3<T> acceleration = load<"target_acceleration">(rows, row);
+  const Vec3<T> acceleration = load_target_acceleration(rows, row);
   Vec3<T> target_velocity = load<"target_velocity">(rows, row);
   if (uses.acceleration)
     target_velocity = target_velocity + acceleration * load<"delay">(rows, row);
 
   // The shot's own part, first by the exact law.
-  Sphere<T> drift{Vec3<T>::zero(), load<"speed">(rows, row)};
-  Sphere<T> bend{-load<"gravity">(rows, row), load<"thrust">(rows, row)};
+  Sphere<T> per_coast{Vec3<T>::zero(), load<"speed">(rows, row)};
+  Sphere<T> per_fall{-load<"gravity">(rows, row), load<"thrust">(rows, row)};
   if (uses.moving_shooter)
-    drift.offset = load<"shooter_velocity">(rows, row) * -load<"inherit">(rows, row);
+    per_coast.offset = load<"shooter_velocity">(rows, row) * -load<"inherit">(rows, row);
   if (uses.step) {
-    drift = drift * model.carry + bend * model.kick;
-    bend = bend * model.pull;
+    per_coast = per_coast * model.velocity_gain + per_fall * model.gravity_lead;
+    per_fall = per_fall * model.gravity_gain;
   }
 
-  const Sphere<T> start{offset_at_launch(rows, row, uses), load<"barrel">(rows, row)};
-  drift.offset = drift.offset + target_velocity;
-  if constexpr (Kind == Air::vacuum) {
-    if (uses.acceleration) bend.offset = bend.offset + acceleration;
-    return {start, drift, bend};
+  const Sphere<T> constant{offset_at_launch(rows, row, uses), load<"barrel">(rows, row)};
+  per_coast.offset = per_coast.offset + target_velocity;
+  if constexpr (Kind == Drag::none) {
+    if (uses.acceleration) per_fall.offset = per_fall.offset + acceleration;
+    return {constant, per_coast, per_fall};
   } else {
     const Lanes<T> rate = model.rate.high;
-    bend.offset = bend.offset + target_velocity * rate;
-    Vec3<T> swerve = Vec3<T>::zero();
+    per_fall.offset = per_fall.offset + target_velocity * rate;
+    Vec3<T> per_time_squared = Vec3<T>::zero();
     if (uses.acceleration) {
-      bend.offset = select(rate == 0, bend.offset + acceleration, bend.offset);
-      swerve = select(rate == 0, swerve, acceleration * 0.5);
+      per_fall.offset = select(rate == 0, per_fall.offset + acceleration, per_fall.offset);
+      per_time_squared = select(rate == 0, per_time_squared, acceleration * 0.5);
     }
-    return {start, drift, bend, swerve, rate};
+    return {constant, per_coast, per_fall, per_time_squared, rate};
   }
 }
 

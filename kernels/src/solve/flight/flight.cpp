@@ -24,20 +24,21 @@ VOLLEY_INLINE ExpParts<T> far_fade_parts(const Wide<T>& rate, Lanes<T> time) {
 
 /// An engine's B is 0 one step back as well as at launch, and its two terms cancel in rewinding.
 /// Near that zero it is taken from a step later, less that step's move, and far back from A.
-template <Air Kind, class T>
-VOLLEY_INLINE Lanes<T> drop_at(const FlightModel<T>& model, const Travel<T>& way, Lanes<T> time,
-                               T step) {
-  const Lanes<T> drop = model.pull * way.fall + model.kick * way.coast;
-  if (step == 0) return drop;
+template <Drag Kind, class T>
+VOLLEY_INLINE Lanes<T> per_gravity_at(const FlightModel<T>& model, const Curves<T>& curves,
+                                      Lanes<T> time, T step) {
+  const Lanes<T> per_gravity = model.per_gravity(curves);
+  if (step == 0) return per_gravity;
   const Mask<T> back = 2 * time < -step;
-  if (!any(back)) return drop;
+  if (!any(back)) return per_gravity;
   const Lanes<T> rate = model.rate.high;
-  const Travel<T> later = travel<Kind>(rate, time + step);
-  return select(
-      back,
-      select(rate * (time + step) < -2, model.pull * (time - model.carry * way.coast) / rate,
-             model.pull * later.fall + (model.kick - model.pull * step) * later.coast),
-      drop);
+  const Curves<T> later = curves_at<Kind>(rate, time + step);
+  return select(back,
+                select(rate * (time + step) < -2,
+                       model.gravity_gain * (time - model.velocity_gain * curves.coast) / rate,
+                       model.gravity_gain * later.fall +
+                           (model.gravity_lead - model.gravity_gain * step) * later.coast),
+                per_gravity);
 }
 
 /// From this time on, A and B are far above the denormals.
@@ -49,17 +50,18 @@ constexpr T tiny = by_precision<T>(0x1p-120, 0x1p-1010);
 
 /// For a vector in which some row is not finite, or very near time 0 or the origin.
 template <class T>
-VOLLEY_NOINLINE void store_carefully(Rows<T> rows, std::size_t row, Lanes<T> rate, Lanes<T> coast,
-                                     Lanes<T> drop, const Motion<T>& motion) {
+VOLLEY_NOINLINE void store_extreme_rows(Rows<T> rows, std::size_t row, Lanes<T> rate,
+                                        Lanes<T> coast, Lanes<T> per_gravity,
+                                        const BallState<T>& motion) {
   const Vec3<T> position = load<"position">(rows, row);
   const Lanes<T> time = load<"time">(rows, row);
   const Lanes<T> speed = sum_of_magnitudes(load<"velocity">(rows, row));
   const Lanes<T> pull = sum_of_magnitudes(load<"gravity">(rows, row));
   // A ball that nothing moves stays, even when rewound so far that A overflows.
   const Mask<T> still = (speed + pull == 0) & (rate >= 0) & is_finite(position) & is_finite(time);
-  const Lanes<T> scale = sum_of_magnitudes(position) + speed * abs(coast) + pull * abs(drop);
+  const Lanes<T> scale = sum_of_magnitudes(position) + speed * abs(coast) + pull * abs(per_gravity);
   const Mask<T> resolved =
-      select(abs(time) >= brief<T>, (scale >= tiny<T>) | ((speed == 0) & (drop == 0)),
+      select(abs(time) >= brief<T>, (scale >= tiny<T>) | ((speed == 0) & (per_gravity == 0)),
              (time == 0) | (min(abs(time), scale / (1 + speed + pull)) >= tiny<T>));
   const Mask<T> valid =
       still | (is_finite(motion.position) & is_finite(motion.velocity) & resolved);
@@ -69,26 +71,26 @@ VOLLEY_NOINLINE void store_carefully(Rows<T> rows, std::size_t row, Lanes<T> rat
       {select(still, position, motion.position), select(still, Vec3<T>::zero(), motion.velocity)});
 }
 
-template <Air Kind, class T>
+template <Drag Kind, class T>
 void fly(Rows<T> rows) {
   FlightModels<Kind, T, schema::flight> models(rows);
   const T step = option<"step">(rows);
   for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
     const FlightModel<T> model = models.at(row);
     const Lanes<T> time = load<"time">(rows, row);
-    const Travel<T> way =
-        Kind == Air::vacuum ? travel<Kind>(model.rate.high, time)
-                            : travel_from(far_fade_parts(model.rate, time), model.rate.high, time);
-    const Lanes<T> drop = drop_at<Kind>(model, way, time, step);
-    const Motion<T> motion = motion_after(rows, row, model, way, drop);
+    const Curves<T> curves =
+        Kind == Drag::none ? curves_at<Kind>(model.rate.high, time)
+                           : curves_from(far_fade_parts(model.rate, time), model.rate.high, time);
+    const Lanes<T> per_gravity = per_gravity_at<Kind>(model, curves, time, step);
+    const BallState<T> motion = motion_after(rows, row, model, curves, per_gravity);
     // A NaN or an infinity in any input, and a drag that is not valid, all reach the position.
     const Lanes<T> size = sum_of_magnitudes(motion.position);
     const Vec3<T>& velocity = motion.velocity;
     const Mask<T> ordinary = is_finite(size + (velocity.x + velocity.y + velocity.z)) &
                              (size >= 4 * tiny<T>)&(abs(time) >= brief<T>);
     if (!all(ordinary)) [[unlikely]] {
-      store_carefully(rows, row, model.rate.high, way.coast, drop,
-                      {motion.position, motion.velocity});
+      store_extreme_rows(rows, row, model.rate.high, curves.coast, per_gravity,
+                         {motion.position, motion.velocity});
       continue;
     }
     store_status(rows, row, ordinary, Mask<T>::of(false), Mask<T>::of(false));
@@ -103,10 +105,10 @@ void fly(Rows<T> rows) {
 template <class T>
 void solve_flight(const Block& block) {
   const Rows<T> rows{block};
-  if (is_vacuum(rows)) {
-    fly<Air::vacuum>(rows);
+  if (has_no_drag(rows)) {
+    fly<Drag::none>(rows);
   } else {
-    fly<Air::any>(rows);
+    fly<Drag::any>(rows);
   }
 }
 

@@ -7,6 +7,7 @@
 #include "schema/roots.hpp"
 
 #include "block/queue.hpp"
+#include "block/unfinished.hpp"
 #include "block/view.hpp"
 #include "math/bracket.hpp"
 #include "math/unit.hpp"
@@ -54,7 +55,9 @@ VOLLEY_INLINE Mask<T> is_valid(Rows<T> rows, std::size_t row) {
 template <class T>
 struct Work {
   Table<T, Polynomial<T, 4>> quartics;
-  Scratch<T> cuts[5];
+  Table<T, Cuts<T, 4>> cuts;
+
+  VOLLEY_INLINE Scratch<T>& cut(int i) { return cuts.column(static_cast<std::size_t>(i)); }
 };
 
 /// Scales each quartic to a largest coefficient near 1, and cuts its interval at the inflections.
@@ -78,8 +81,8 @@ void prepare(Rows<T> rows, Work<T>& work) {
                      clamp(given.lower, -bound, bound), clamp(given.upper, -bound, bound));
     work.quartics.store(row, p);
 #pragma GCC unroll 4
-    for (int i = 0; i <= 3; ++i) work.cuts[i].store(row, cuts.x[i]);
-    work.cuts[4].store(row, cuts.x[3]);
+    for (int i = 0; i <= 3; ++i) work.cut(i).store(row, cuts.x[i]);
+    work.cut(4).store(row, cuts.x[3]);
   }
 }
 
@@ -106,10 +109,10 @@ VOLLEY_INLINE void queue_pieces(Work<T>& work, std::size_t row, Searches<T, Degr
   const auto is_sound = [](const Sample<T>& at) {
     return has_full_precision(at.size) | (at.x == 0);
   };
-  Sample<T> left = sample(p, work.cuts[0].load(row));
+  Sample<T> left = sample(p, work.cut(0).load(row));
 #pragma GCC unroll 4
   for (int i = 1; i <= Degree; ++i) {
-    const Sample<T> right = sample(p, work.cuts[i].load(row));
+    const Sample<T> right = sample(p, work.cut(i).load(row));
     const Piece<T> piece = piece_between(left, right, i == 1);
     const Mask<T> sound = is_sound(left) & is_sound(right);
     // With more lanes, a branch would go wrong more often than it would save a push.
@@ -118,42 +121,35 @@ VOLLEY_INLINE void queue_pieces(Work<T>& work, std::size_t row, Searches<T, Degr
                     {p * times_sign(Lanes<T>(1), right.value), open_bracket(p, left, right)});
     }
     const Lanes<T> end = Degree == 4 ? select(piece.touches, piece.end, infinity<T>) : piece.end;
-    work.cuts[i].store(row,
-                       select(sound, select(piece.crosses, -infinity<T>, end), not_a_number<T>));
+    work.cut(i).store(row,
+                      select(sound, select(piece.crosses, -infinity<T>, end), not_a_number<T>));
     left = right;
   }
 }
 
-/// Steps every vector of searches in turn, so that their divisions overlap, until each is closed.
+/// A search that does not close leaves NaN.
 template <class T, int Degree>
-void close_brackets(Searches<T, Degree>& searches, Scratch<T>& roots) {
-  constexpr int max_steps = 32;  // 2 to 4 is usual
-  std::uint16_t open[block_rows<T> / lane_count<T>];
-  std::size_t open_count = 0;
-  for (std::size_t at = 0; at < searches.size(); at += lane_count<T>)
-    open[open_count++] = static_cast<std::uint16_t>(at);
-
+void close_brackets(Searches<T, Degree>& searches, Table<T, Lanes<T>>& roots) {
+  constexpr int most_steps = 32;  // 2 to 4 is usual
   searches.seal();
-  for (int step = 0; step < max_steps && open_count > 0; ++step) {
-    const std::size_t count = open_count;
-    open_count = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::uint16_t at = open[i];
-      Search<T, Degree> search = searches.load(at);
-      search.bracket = narrow(search.rising, search.bracket);
-      searches.store(at, search);
-      roots.store(at, select(search.bracket.is_closed(), search.bracket.x, not_a_number<T>));
-      open[open_count] = at;
-      open_count += all(search.bracket.is_closed()) ? 0 : 1;
-    }
-  }
+  Unfinished<T> unclosed;
+  for (std::size_t at = 0; at < searches.size(); at += lane_count<T>)
+    unclosed.add(at, Mask<T>::of(true));
+  // A step is cheaper than moving its search, and leaves a closed bracket as it is.
+  unclosed.run_in_place([&](const Slot<T>& slot) VOLLEY_INLINE_LAMBDA {
+    const Search<T, Degree> search = searches.load(slot.at);
+    const Bracket<T> bracket = narrow(search.rising, search.bracket);
+    searches.store(slot.at, &Search<T, Degree>::bracket, bracket);
+    roots.store(slot.at, select(bracket.is_closed(), bracket.x, not_a_number<T>));
+    return slot.round + 1 < most_steps ? !bracket.is_closed() : Mask<T>::of(false);
+  });
 }
 
 /// Replaces the cuts by the roots of the derivative (Degree 3) or of the quartic itself.
 template <int Degree, class T>
 VOLLEY_NOINLINE void solve_pieces(std::size_t row_count, Work<T>& work) {
   Searches<T, Degree> searches;
-  Scratch<T> roots;
+  Table<T, Lanes<T>> roots;
   for (std::size_t row = 0, end = 0; row < row_count;) {
     searches.clear();
     for (; end < row_count && searches.size() + Degree * lane_count<T> <= block_rows<T>;
@@ -164,9 +160,9 @@ VOLLEY_NOINLINE void solve_pieces(std::size_t row_count, Work<T>& work) {
     for (std::size_t taken = 0; row < end; row += lane_count<T>) {
 #pragma GCC unroll 4
       for (int i = 1; i <= Degree; ++i) {
-        const Lanes<T> answer = work.cuts[i].load(row);
+        const Lanes<T> answer = work.cut(i).load(row);
         const Chosen<T> pending(answer == -infinity<T>);
-        work.cuts[i].store(row, pending.unpack(roots.load(taken), answer));
+        work.cut(i).store(row, pending.unpack(roots.load(taken), answer));
         taken += pending.count();
       }
     }
@@ -175,19 +171,14 @@ VOLLEY_NOINLINE void solve_pieces(std::size_t row_count, Work<T>& work) {
 
 template <class T>
 VOLLEY_INLINE SparseRoots<T> load_roots(const Work<T>& work, std::size_t row) {
-  return {{work.cuts[1].load(row), work.cuts[2].load(row), work.cuts[3].load(row),
-           work.cuts[4].load(row)}};
+  const Cuts<T, 4> cuts = work.cuts.load(row);
+  return {{cuts.x[1], cuts.x[2], cuts.x[3], cuts.x[4]}};
 }
 
 template <class T>
-struct HardRow {
-  Problem<T> problem;
-  Lanes<T> row;
-};
-
-template <class T>
-VOLLEY_NOINLINE void solve_given_up(Rows<T> rows, Work<T>& work) {
-  Queue<T, HardRow<T>> hard;
+VOLLEY_NOINLINE void bisect_unsolved(Rows<T> rows, Work<T>& work) {
+  Table<T, Problem<T>> problems;
+  Unfinished<T> unsolved;
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
     const SparseRoots<T> roots = load_roots(work, row);
     Mask<T> solved = Mask<T>::of(true);
@@ -195,16 +186,16 @@ VOLLEY_NOINLINE void solve_given_up(Rows<T> rows, Work<T>& work) {
     for (const Lanes<T>& root : roots.x) solved &= root <= infinity<T>;
     if (all(solved)) continue;
     const Problem<T> problem = load_problem(rows, row);
+    problems.store(row, problem);
     // An interval with both ends at the same infinity is valid, but holds no number.
-    hard.push((!solved) & is_valid(rows, row) & (problem.lower <= problem.upper),
-              {problem, row_numbers<T>(row)});
+    unsolved.add(row, (!solved) & is_valid(rows, row) & (problem.lower <= problem.upper));
   }
-  hard.seal();
-  for (std::size_t at = 0; at < hard.size(); at += lane_count<T>) {
-    const auto [problem, row] = hard.load(at);
-    const SparseRoots<T> roots = wide_roots(problem.p, problem.lower, problem.upper);
-    for (int i = 0; i < 4; ++i) work.cuts[i + 1].scatter(row, roots.x[i]);
-  }
+  unsolved.template run<block_rows<T>>(problems, [&](const Slot<T>& slot) {
+    const auto [p, lower, upper] = problems.load(slot.at);
+    const SparseRoots<T> roots = wide_roots(p, lower, upper);
+    slot.retire(slot.open, work.cuts, {{lower, roots.x[0], roots.x[1], roots.x[2], roots.x[3]}});
+    return Mask<T>::of(false);
+  });
 }
 
 template <class T>
@@ -239,7 +230,7 @@ void solve_roots(const Block& block) {
   prepare(rows, work);
   solve_pieces<3>(block.rows, work);
   solve_pieces<4>(block.rows, work);
-  solve_given_up(rows, work);
+  bisect_unsolved(rows, work);
   for (std::size_t row = 0; row < block.rows; row += lane_count<T>)
     store_roots(rows, row, load_roots(work, row));
 }

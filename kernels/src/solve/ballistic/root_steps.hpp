@@ -1,4 +1,5 @@
-// Estimates of a lob's time. They promise nothing: ballistic_proof.hpp judges them.
+// Estimates of the time of impact, by Cauchy's method: each step goes to the root of the local
+// parabola. They promise nothing; separating_plane.hpp judges them.
 #pragma once
 
 #include "solve/ballistic/path.hpp"
@@ -14,15 +15,15 @@ struct Quartic {
 
 /// w / coast = 1 + 2/3 rate w + (rate w)^2 / 18 - ..., so the sphere times that is nearly a
 /// parabola in w. A twentieth for the last factor keeps it within 2% up to rate t = 2.
-template <Air Kind, class T>
+template <Drag Kind, class T>
 VOLLEY_INLINE Quartic<T> quartic_of(const Path<T, Kind>& path) {
-  const Sphere<T>& start = path.start;
-  Sphere<T> linear = path.drift;
-  Sphere<T> curved = path.bend * 0.5;
-  if constexpr (Kind == Air::any) {
+  const Sphere<T>& start = path.constant;
+  Sphere<T> linear = path.per_coast;
+  Sphere<T> curved = path.per_fall * 0.5;
+  if constexpr (Kind == Drag::any) {
     linear = linear + start * (path.rate * (2.0 / 3));
     curved = curved + start * (square(path.rate) * 0.05);
-    curved.offset = curved.offset + path.swerve;
+    curved.offset = curved.offset + path.per_time_squared;
   }
   return {power(start, start), 2 * power(start, linear),
           power(linear, linear) + 2 * power(start, curved), 2 * power(linear, curved),
@@ -87,17 +88,18 @@ VOLLEY_INLINE Lanes<T> scaled_back(Lanes<T> w, Lanes<T> back) {
 }
 
 /// The gap itself, in time.
-template <Air Kind, class T>
+template <Drag Kind, class T>
 VOLLEY_INLINE Parabola<T> parabola_at(const Path<T, Kind>& path, Lanes<T> time,
-                                      const Travel<T>& way, const Sight<T>& sight) {
-  const Sphere<T> change = change_at(path, way, time);
-  const Lanes<T> receding = dot(sight.unit, change.offset);
-  const Lanes<T> slope = receding - change.radius;
-  Lanes<T> curve = gap_along(sight.unit, path.bend) +
-                   (length_squared(change.offset) - square(receding)) * (1 / sight.distance);
-  if constexpr (Kind == Air::any)
-    curve += 2 * dot(sight.unit, path.swerve) * (1 + path.rate * time) - path.rate * slope;
-  return {2 * (sight.distance - sight.radius), slope, curve};
+                                      const Curves<T>& curves, const Separation<T>& separation) {
+  const Sphere<T> velocity = velocity_at(path, curves, time);
+  const Lanes<T> receding = dot(separation.normal, velocity.offset);
+  const Lanes<T> slope = receding - velocity.radius;
+  Lanes<T> curve = gap_along(separation.normal, path.per_fall) +
+                   (length_squared(velocity.offset) - square(receding)) * (1 / separation.distance);
+  if constexpr (Kind == Drag::any)
+    curve += 2 * dot(separation.normal, path.per_time_squared) * (1 + path.rate * time) -
+             path.rate * slope;
+  return {2 * (separation.distance - separation.radius), slope, curve};
 }
 
 template <class T>
