@@ -5,8 +5,8 @@ volley_find_headers(VOLLEY_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h fast_f
 
 # From bytes to results, with no call to the operating system: what the tests and the fuzzer link.
 file(GLOB core_sources CONFIGURE_DEPENDS csv/*.cpp input/*.cpp solve/*.cpp)
-add_library(volley_cli_core STATIC budget/measure.cpp budget/report.cpp command/help.cpp
-                                   console/message.cpp ${core_sources})
+add_library(volley_cli_core STATIC budget/measure.cpp budget/report.cpp command/descriptions.cpp
+                                   command/help.cpp console/message.cpp ${core_sources})
 volley_strict(volley_cli_core)
 target_include_directories(volley_cli_core PUBLIC ${PROJECT_SOURCE_DIR}
                                                   ${PROJECT_SOURCE_DIR}/kernels/src)

@@ -91,7 +91,7 @@ void add_kernel(CLI::App& app, const schema::CatalogEntry& entry, SolveRequest& 
   for (const schema::Field& field : kernel.inputs) {
     if (field.width() > 0) continue;
     add_option(command, concat("--", field.name), field.words.empty() ? "NUMBER" : "NAME",
-               describe_flag(field),
+               describe_flag(kernel, field),
                [&](const std::string& text) { request.flags.emplace_back(&field, text); });
   }
   add_list(command, "--set", "NAME=VALUE", "One value for all rows; a vector as X,Y or X,Y,Z",

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/command/descriptions.hpp"
 #include "cli/console/message.hpp"
 #include "cli/solve/library.hpp"
 
@@ -10,29 +11,6 @@ namespace {
 
 using schema::Domain;
 using schema::Field;
-
-constexpr std::pair<std::string_view, const char*> descriptions[] = {
-    {"intercept", "Aim a straight shot at a moving target"},
-    {"ballistic", "Aim a lobbed or powered shot at a moving target"},
-    {"bat_ball", "Find the first contact of a ball and a swung bat"},
-    {"flight", "Find where a ball is at a given time"},
-    {"crossing", "Find when and where a ball passes a plane"},
-    {"approach", "Tell whether a ball is coming at an observer"},
-    {"select_target", "Pick each shooter's soonest intercept among many targets"},
-    {"roots", "Find the real roots of c4 x^4 + c3 x^3 + c2 x^2 + c1 x + c0"},
-    {"integrator", "The engine's stepping"},
-    {"step", "The engine's time step, such as 0.02 or 1/30; not with exact"},
-    {"motion", "How the bat moves within the frame"},
-    {"pivot", "The point of a rigid bat that moves straight: knob 0, tip 1 [0]"},
-    {"sense", "Which crossings count, by the normal"},
-};
-
-std::string description_of(std::string_view name) {
-  for (const auto& [described, description] : descriptions) {
-    if (described == name) return description;
-  }
-  return std::string(name);
-}
 
 std::string padded(std::string text, std::size_t width) {
   text.resize(std::max(width, text.size() + 1), ' ');
@@ -71,6 +49,14 @@ std::string range_of(const Field& field) {
       return "may be -inf or inf";
     case Domain::non_zero:
       return "not zero";
+    case Domain::positive_or_infinite:
+      return "above 0, or inf";
+    case Domain::fraction:
+      return "0 to 1";
+    case Domain::half_turn:
+      return "0 to pi";
+    case Domain::elevation:
+      return "-pi/2 to pi/2";
   }
   return {};
 }
@@ -93,11 +79,13 @@ std::string command_name(std::string name) {
   return name;
 }
 
-std::string summary_of(const schema::Kernel& kernel) { return description_of(kernel.name); }
+std::string summary_of(const schema::Kernel& kernel) { return description_of(kernel).summary; }
 
-std::string describe_flag(const Field& field) {
-  if (field.words.empty()) return description_of(field.name);
-  return concat(description_of(field.name), ": ", join(field.words), " ", default_of(field));
+std::string describe_flag(const schema::Kernel& kernel, const Field& field) {
+  const char* meaning =
+      description_of(kernel).inputs[static_cast<std::size_t>(&field - kernel.inputs.begin())];
+  if (field.has_no_default) return meaning;
+  return concat(meaning, " ", join(field.words), field.words.empty() ? "" : " ", default_of(field));
 }
 
 std::string describe_columns(const schema::Kernel& kernel) {

@@ -6,30 +6,13 @@
 namespace volley::harness {
 namespace {
 
-bool is_outside(schema::Domain domain, double value) {
-  switch (domain) {
-    case schema::Domain::finite:
-    case schema::Domain::non_zero:
-      return !std::isfinite(value);
-    case schema::Domain::non_negative:
-      return !std::isfinite(value) || value < 0;
-    case schema::Domain::non_negative_or_infinite:
-      return !(value >= 0);
-    case schema::Domain::positive:
-      return !std::isfinite(value) || value <= 0;
-    case schema::Domain::not_nan:
-      return std::isnan(value);
-  }
-  return false;
-}
-
 bool must_be_invalid(const Rows& inputs, std::size_t row) {
   for (std::size_t slot = 0; slot < inputs.columns.size(); ++slot) {
     const Column& column = inputs.columns[slot];
     const schema::Field& field = *column.field;
     const double value = column.get(row);
     if (!field.words.empty() && value >= static_cast<double>(field.words.size())) return true;
-    if (column.is_real() && is_outside(field.domain, value)) return true;
+    if (column.is_real() && !schema::contains(field.domain, value)) return true;
     if (field.domain == schema::Domain::non_zero && column.axis == 2 && value == 0 &&
         inputs.columns[slot - 1].get(row) == 0 && inputs.columns[slot - 2].get(row) == 0) {
       return true;

@@ -1,4 +1,4 @@
-// What every call shares: statuses, options and the result.
+// What every call shares: options and the result.
 #pragma once
 
 #include <cstddef>
@@ -7,36 +7,9 @@
 #include <type_traits>
 
 #include <volley/volley.h>
+#include <volley/enums.hpp>
 
 namespace volley {
-
-enum class Status : std::uint8_t {
-  miss = VOLLEY_MISS,        // no answer in the time window
-  hit = VOLLEY_HIT,          // there is an answer
-  overlap = VOLLEY_OVERLAP,  // already touching at time zero
-  invalid = VOLLEY_INVALID,  // NaN, infinity or a value out of range in this row
-};
-
-/// Every instruction set gives the same bits; only the speed differs.
-enum class Isa : std::uint32_t {
-  automatic = VOLLEY_ISA_AUTOMATIC,
-  portable = VOLLEY_ISA_PORTABLE,
-  sse2 = VOLLEY_ISA_SSE2,
-  avx2 = VOLLEY_ISA_AVX2,
-  avx512 = VOLLEY_ISA_AVX512,
-  neon = VOLLEY_ISA_NEON,
-};
-
-enum class Error : std::int32_t {
-  none = VOLLEY_OK,
-  missing_input = VOLLEY_ERROR_MISSING_INPUT,
-  length_mismatch = VOLLEY_ERROR_LENGTH_MISMATCH,
-  bad_option = VOLLEY_ERROR_BAD_OPTION,
-  shared_bytes = VOLLEY_ERROR_SHARED_BYTES,
-  bad_column = VOLLEY_ERROR_BAD_COLUMN,
-  bad_struct = VOLLEY_ERROR_BAD_STRUCT,
-  out_of_memory = VOLLEY_ERROR_OUT_OF_MEMORY,
-};
 
 namespace detail {
 struct Caller;
@@ -64,6 +37,13 @@ struct Options {
 /// True if the call ran. Otherwise it wrote nothing, and this says why.
 class [[nodiscard]] Result {
  public:
+  // Clearing the two strings whole would slow a small call.
+  Result() {
+    error_.size = sizeof error_;
+    error_.code = VOLLEY_OK;
+    error_.field[0] = error_.message[0] = '\0';
+  }
+
   explicit operator bool() const { return error_.code == VOLLEY_OK; }
   Error error() const { return static_cast<Error>(error_.code); }
   /// The field at fault, such as "speed"; empty on success.
@@ -72,7 +52,7 @@ class [[nodiscard]] Result {
 
  private:
   friend struct detail::Caller;
-  volley_error error_{sizeof(volley_error), VOLLEY_OK, {}, {}};
+  volley_error error_;
 };
 
 inline const char* version() { return volley_version(); }

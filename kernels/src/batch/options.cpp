@@ -13,19 +13,6 @@ Value read(const std::byte* at) {
   return value;
 }
 
-std::int32_t check_step(const Call& call, std::uint64_t integrator, double step) {
-  if (integrator == VOLLEY_INTEGRATOR_EXACT) {
-    if (step == 0) return VOLLEY_OK;
-    return fail(call.error, VOLLEY_ERROR_BAD_OPTION, "step",
-                "the exact integrator takes no step; choose the engine's integrator");
-  }
-  const double rounded = call.real_bytes == sizeof(float) ? static_cast<float>(step) : step;
-  if (rounded > 0 && rounded < schema::infinity) return VOLLEY_OK;
-  return fail(call.error, VOLLEY_ERROR_BAD_OPTION, "step",
-              "the %s integrator needs the engine's time step, finite and above 0, not %g",
-              schema::integrator_words[integrator], step);
-}
-
 }  // namespace
 
 std::int32_t read_options(const Call& call, Plan& plan) {
@@ -76,28 +63,6 @@ std::int32_t read_options(const Call& call, Plan& plan) {
                 name != nullptr ? name : "an unknown instruction set");
   }
   plan.entry_points = call.real_bytes == sizeof(float) ? &isa->f32 : &isa->f64;
-  return VOLLEY_OK;
-}
-
-std::int32_t check_kernel_options(const Call& call, const std::byte* input_struct) {
-  std::uint64_t choice = 0;  // a number follows the choice that it belongs to
-  for (const schema::Field& field : call.kernel.inputs) {
-    if (field.shape == schema::Shape::choice) {
-      choice = read<std::uint64_t>(input_struct + field.offset);
-      if (choice >= field.words.size()) {
-        return fail(call.error, VOLLEY_ERROR_BAD_OPTION, field.name,
-                    "%" PRIu64 " is not a known value", choice);
-      }
-    } else if (field.shape == schema::Shape::number) {
-      const auto number = read<double>(input_struct + field.offset);
-      if (std::strcmp(field.name, "step") == 0) {
-        if (const std::int32_t code = check_step(call, choice, number)) return code;
-      } else if (!(number >= -1 && number <= 2) && std::strcmp(field.name, "pivot") == 0) {
-        return fail(call.error, VOLLEY_ERROR_BAD_OPTION, field.name, "must be from -1 to 2, not %g",
-                    number);
-      }
-    }
-  }
   return VOLLEY_OK;
 }
 

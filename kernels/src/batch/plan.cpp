@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "batch/error.hpp"
+#include "batch/kernel_rules.hpp"
 #include "batch/options.hpp"
 #include "batch/shared_bytes.hpp"
 #include "batch/sized_struct.hpp"
@@ -256,7 +257,9 @@ std::int32_t make_plan(const Call& call, Plan& plan) {
     return code;
   ColumnReader reader(call, plan);
   if (const std::int32_t code = reader.read_inputs()) return code;
-  if (const std::int32_t code = check_kernel_options(call, plan.input_struct)) return code;
+  if (const std::int32_t code =
+          check_kernel_rules(call.kernel, call.real_bytes, plan.input_struct, call.error))
+    return code;
   if (call.kernel.outputs.fields.empty()) return VOLLEY_OK;
 
   alignas(std::uint64_t) std::byte resized_outputs[max_struct_bytes];

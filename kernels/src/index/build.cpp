@@ -9,7 +9,7 @@
 #include <limits>
 
 #include "index/order.hpp"
-#include "schema/select_target.hpp"
+#include "schema/target_set.hpp"
 
 namespace volley::index {
 namespace {

@@ -8,18 +8,7 @@ namespace volley::VOLLEY_TARGET {
 namespace {
 
 template <class T>
-constexpr EntryPoints entry_points_in = {
-    .lane_count = lane_count<T>,
-    .transposes = &transposes_in<T>,
-    .intercept = solve_intercept<T>,
-    .ballistic = solve_ballistic<T>,
-    .bat_ball = solve_bat_ball<T>,
-    .flight = solve_flight<T>,
-    .crossing = solve_crossing<T>,
-    .approach = solve_approach<T>,
-    .select_target = solve_select_target<T>,
-    .roots = solve_roots<T>,
-};
+constexpr EntryPoints entry_points_in = {solves<T>, lane_count<T>, &transposes_in<T>};
 
 }  // namespace
 

@@ -1,22 +1,14 @@
 // The code that exists once for each instruction set and precision.
 #pragma once
 
-#include "block/block.hpp"
+#include "isa/solve_list.hpp"
 #include "isa/transposes.hpp"
 
 namespace volley {
 
-struct EntryPoints {
+struct EntryPoints : SolveList {
   std::size_t lane_count;
   const Transposes* transposes;
-  Solve* intercept;
-  Solve* ballistic;
-  Solve* bat_ball;
-  Solve* flight;
-  Solve* crossing;
-  Solve* approach;
-  Solve* select_target;
-  Solve* roots;
 };
 
 struct IsaEntryPoints {

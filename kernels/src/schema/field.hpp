@@ -5,18 +5,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <numbers>
 #include <span>
 #include <string_view>
 
 #include <volley/volley.h>
+
+#include "schema/names.hpp"
 
 namespace volley::schema {
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double all_bits = std::numeric_limits<std::uint32_t>::max();
 
-/// Columns and vectors have a value per row; choices (uint64_t) and numbers (double) one per call.
-enum class Shape : std::uint8_t { column, vector, choice, number };
+/// Choices (uint64_t) and numbers (double) have one value per call, the others one per row.
+enum class Shape : std::uint8_t { column, vector, choice, number, quaternion };
 
 /// `real` is float or double, as the call is.
 enum class Element : std::uint8_t { real, i32, u32, u8 };
@@ -28,20 +31,49 @@ enum class Domain : std::uint8_t {
   non_negative_or_infinite,
   positive,
   not_nan,
-  non_zero
+  non_zero,
+  positive_or_infinite,
+  fraction,   // 0 to 1
+  half_turn,  // 0 to pi
+  elevation   // -pi/2 to pi/2
 };
+
+/// Whether one column may hold `value`. Angles may reach the float nearest to their limit.
+constexpr bool contains(Domain domain, double value) {
+  constexpr double pi = std::numbers::pi_v<float>;
+  switch (domain) {
+    case Domain::finite:
+    case Domain::non_zero:
+      return value > -infinity && value < infinity;
+    case Domain::non_negative:
+      return value >= 0 && value < infinity;
+    case Domain::non_negative_or_infinite:
+      return value >= 0;
+    case Domain::positive:
+      return value > 0 && value < infinity;
+    case Domain::positive_or_infinite:
+      return value > 0;
+    case Domain::not_nan:
+      return value >= -infinity;
+    case Domain::fraction:
+      return value >= 0 && value <= 1;
+    case Domain::half_turn:
+      return value >= 0 && value <= pi;
+    case Domain::elevation:
+      return value >= -pi / 2 && value <= pi / 2;
+  }
+  return false;
+}
 
 /// With a `target_index`, the `target` fields have their own length and are read through it.
 enum class Role : std::uint8_t { plain, target, target_index };
 
-// The word for each value of an enumeration.
-inline constexpr const char* status_words[] = {"miss", "hit", "overlap", "invalid"};
-inline constexpr const char* arc_words[] = {"low", "high"};
-inline constexpr const char* motion_words[] = {"linear", "rigid"};
-inline constexpr const char* sense_words[] = {"any", "against", "along"};
-inline constexpr const char* integrator_words[] = {"exact",   "physx",   "godot",
-                                                   "box2d_2", "box2d_3", "bullet_physics"};
+struct Limits {
+  double least{};
+  double most{};
+};
 
+/// kernels/api/README.md explains the members.
 struct Field {
   const char* name{};
   std::size_t offset{};
@@ -50,14 +82,34 @@ struct Field {
   bool required{};
   double fallback{};
   const char* fallback_field{};  // the column just before, if it stands in for this one
+  bool has_no_default{};         // leaving it out is a choice of its own
   Domain domain{};
   Role role{};
+  Enumeration enumeration{};
   std::span<const char* const> words{};
+  Limits limits_f32{};  // of a number
+  Limits limits_f64{};
+  bool axial{};  // a vector that in 2D has only z, such as a spin
+  bool angle{};
+  Group group{};
+  bool opt_in{};
+  const char* only_for{};  // the one query that uses this input of the target set
 
   /// How many columns the field has.
   constexpr std::size_t width() const {
     if (shape == Shape::vector) return 3;
+    if (shape == Shape::quaternion) return 4;
     return shape == Shape::column ? 1 : 0;
+  }
+  /// The columns that it has in 2D. Bit 0 is x.
+  constexpr unsigned flat_axes() const {
+    if (shape == Shape::quaternion) return 0b1100;
+    if (shape == Shape::vector) return axial ? 0b100 : 0b011;
+    return 1;
+  }
+  /// Whether a call may give just these of its columns.
+  constexpr bool accepts(unsigned axes) const {
+    return axes == 0 || axes == flat_axes() || axes == (1U << width()) - 1;
   }
   constexpr std::size_t bytes() const {
     return width() == 0 ? sizeof(std::uint64_t) : width() * sizeof(volley_column);
@@ -93,12 +145,30 @@ struct Table {
   constexpr std::size_t columns() const { return slot({}); }
 };
 
+enum class Check : std::uint8_t {
+  known_choice,
+  within_limits,  // or 0, for the default
+  time_step,      // given exactly when the integrator `other` is stepped
+  needs,          // if it is given, so is `other`
+  excludes        // if it is given, `other` is not
+};
+
+/// What a call must keep to beyond its columns. batch/kernel_rules.hpp enforces it.
+struct Rule {
+  Check check{};
+  const Field* field{};
+  const Field* other{};
+};
+
 struct Kernel {
   const char* name{};
+  KernelId id{};
   Table inputs{};
   Table outputs{};
+  std::span<const Rule> rules{};
   std::size_t rows_per_thread{};   // fewer rows than this do not repay waking a thread
   bool lone_row_is_scalar = true;  // false if one row has work for many lanes
+  bool queries_set{};
 };
 
 /// The VOLLEY_ARRAY_ kind of an element in a call whose reals have `real_bytes` bytes.
