@@ -45,6 +45,7 @@ struct Box {
   T high[6];
   T top_speed_squared;
   Word<T> layers;
+  Word<T> index;
   Link link;
 };
 
@@ -71,6 +72,7 @@ void widen(Box<T>& box, const Box<T>& other) {
   }
   box.top_speed_squared = higher(box.top_speed_squared, other.top_speed_squared);
   box.layers |= other.layers;
+  box.index = lower(box.index, other.index);
 }
 
 template <class T>
@@ -102,6 +104,7 @@ Box<T> box_around(const Leaf<T>& leaf, Link link) {
   }
   box.top_speed_squared = fold(speeds_squared, higher);
   box.layers = fold(leaf.layers, std::bit_or());
+  box.index = fold(leaf.index, lower);
   box.link = link;
   return box;
 }
@@ -124,6 +127,7 @@ Box<T> fill_node(Node<T>& node, const Box<T>* children, std::size_t size) {
     node.top_speed[place] = std::sqrt(child.top_speed_squared + Limits::min());
     node.layers[place] = place < size ? child.layers : 0;
     node.links[place] = child.link;
+    node.index[place] = child.index;
     widen(box, child);
   }
   return box;

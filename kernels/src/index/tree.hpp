@@ -26,6 +26,10 @@ using Word = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 /// Twice a node's number, or twice a leaf's plus 1.
 using Link = std::uint32_t;
 
+/// Where a target is: fan_out times its leaf's number, plus its place in that leaf.
+using Place = std::uint32_t;
+inline constexpr Place nowhere = ~Place{0};
+
 // In leaves and nodes, unused places repeat an entry and have no layers.
 
 template <class T>
@@ -46,6 +50,7 @@ struct alignas(64) Node {
   T top_speed[fan_out];
   Word<T> layers[fan_out];  // their union
   Link links[fan_out];
+  Word<T> index[fan_out];  // the lowest
 };
 
 template <class T>

@@ -70,9 +70,19 @@ VOLLEY_INLINE Lanes<T> as_bits(std::uint32_t number) {
 
 template <class T>
 VOLLEY_INLINE Mask<T> share_a_bit(Lanes<T> a, Lanes<T> b) {
-  const Lanes<T> shared = bit_and(a, b);
+  const auto shared = native::to_integers<T>(bit_and(a, b).raw);
+#if defined(VOLLEY_TARGET_PORTABLE)
+  return {shared != 0};
+#elif defined(VOLLEY_TARGET_AVX2)
+  const __m256i zero = _mm256_setzero_si256();
+  const __m256i none =
+      sizeof(T) == 4 ? _mm256_cmpeq_epi32(shared, zero) : _mm256_cmpeq_epi64(shared, zero);
+  return !Mask<T>{native::reinterpret<decltype(a.raw.data)>(none)};
+#else
+  const Lanes<T> lanes = Lanes<T>::wrap(native::from_integers<T>(shared));
   // The top bit alone is -0, which equals 0.
-  return (!(shared == 0)) | (times_sign(Lanes<T>(1), shared) < 0);
+  return (!(lanes == 0)) | (times_sign(Lanes<T>(1), lanes) < 0);
+#endif
 }
 
 /// Maps +0 to infinity onto -infinity to -0, exactly in order. Roughly -2 / x.
