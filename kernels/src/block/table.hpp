@@ -2,7 +2,7 @@
 #pragma once
 
 #include "block/block.hpp"
-#include "lanes/integers.hpp"
+#include "lanes/lanes.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
@@ -13,15 +13,6 @@ struct Scratch {
 
   VOLLEY_INLINE Lanes<T> load(std::size_t row) const { return Lanes<T>::load(values + row); }
   VOLLEY_INLINE void store(std::size_t row, Lanes<T> lanes) { lanes.store(values + row); }
-
-  /// Writes each lane to the row that `rows` names.
-  VOLLEY_INLINE void scatter(Lanes<T> rows, Lanes<T> lanes) {
-    std::int32_t row[lane_count<T>];
-    T value[lane_count<T>];
-    store_int32(row, rows);
-    lanes.store(value);
-    for (std::size_t lane = 0; lane < lane_count<T>; ++lane) values[row[lane]] = value[lane];
-  }
 };
 
 /// The numbers of the rows from `row` on.
@@ -62,10 +53,6 @@ class Table {
     const auto offset =
         reinterpret_cast<const char*>(&(item.*member)) - reinterpret_cast<const char*>(&item);
     store_from(static_cast<std::size_t>(offset) / sizeof(Lanes<T>), row, part);
-  }
-
-  VOLLEY_INLINE void scatter(Lanes<T> rows, const Item& item) {
-    for (std::size_t i = 0; i < width; ++i) columns_[i].scatter(rows, lanes_of(item, i));
   }
 
   VOLLEY_INLINE Scratch<T>& column(std::size_t i) { return columns_[i]; }

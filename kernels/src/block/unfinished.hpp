@@ -25,7 +25,7 @@ class Slot {
                             const std::type_identity_t<Answer>& answer) const {
     constexpr std::size_t width = Table<T, Answer>::width;
     if (moved_rows_ == nullptr) {
-      answers.store_where(done, at, answer);
+      all(done) ? answers.store(at, answer) : answers.store_where(done, at, answer);
     } else if (any(done)) {
       std::int32_t rows[lane_count<T>];
       T values[width][lane_count<T>];

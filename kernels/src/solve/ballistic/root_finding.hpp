@@ -44,14 +44,15 @@ class RootFinder {
 
   VOLLEY_INLINE void estimate_on_quartic() {
     const Uses uses = Uses::of(rows_);
+    const bool all_low = is_zero<"arc">(rows_);
     const std::size_t end = rows_.block.rows;
     FlightModels<Kind, T, schema::ballistic> models(rows_);
     Table<T, Quartic<T>> quartics;
     for (std::size_t row = 0; row < end; row += lane_count<T>) {
       const Path<T, Kind> path = path_of<Kind>(rows_, row, uses, models.at(row));
       const Magnitudes<T> magnitudes = magnitudes_of(path);
-      lobs_.store(row,
-                  {path, magnitudes, load<"arc">(rows_, row), load<"max_time">(rows_, row), 0});
+      lobs_.store(row, {path, magnitudes, all_low ? 0 : load<"arc">(rows_, row),
+                        load<"max_time">(rows_, row), 0});
       Quartic<T> quartic = quartic_of(path);
       quartic.c0 =
           select(is_ordinary(rows_, row, uses, path, magnitudes), quartic.c0, not_a_number<T>);
@@ -73,12 +74,14 @@ class RootFinder {
 
   /// A row without drag must keep its estimate, as it would among others like it.
   VOLLEY_INLINE void refine_on_gap() {
-    unproved_.each([&](std::size_t at) { set_time(at, time_of(time(at), path(at).rate)); });
+    unproved_.each([&](std::size_t at)
+                       VOLLEY_INLINE_LAMBDA { set_time(at, time_of(time(at), path(at).rate)); });
     for (int step = 0; step < gap_steps; ++step) {
       find_separations();
       Table<T, Parabola<T>> parabolas;
-      unproved_.each([&](std::size_t at) { parabolas.store(at, gap_parabola(at)); });
-      unproved_.each([&](std::size_t at) {
+      unproved_.each([&](std::size_t at)
+                         VOLLEY_INLINE_LAMBDA { parabolas.store(at, gap_parabola(at)); });
+      unproved_.each([&](std::size_t at) VOLLEY_INLINE_LAMBDA {
         const Lanes<T> next = stepped_back(time(at), overshoot(parabolas.load(at), is_high(at)));
         set_time(at, select(path(at).rate > 0, next, time(at)));
       });
@@ -88,12 +91,14 @@ class RootFinder {
   VOLLEY_INLINE void find_separations() {
     if constexpr (Kind == Drag::any) {
       Table<T, ExpParts<T>> fades;
-      unproved_.each([&](std::size_t at) { fades.store(at, fade_parts(path(at).rate, time(at))); });
-      unproved_.each([&](std::size_t at) {
+      unproved_.each([&](std::size_t at) VOLLEY_INLINE_LAMBDA {
+        fades.store(at, fade_parts(path(at).rate, time(at)));
+      });
+      unproved_.each([&](std::size_t at) VOLLEY_INLINE_LAMBDA {
         curves_.store(at, curves_from(fades.load(at), path(at).rate, time(at)));
       });
     }
-    unproved_.each([&](std::size_t at) {
+    unproved_.each([&](std::size_t at) VOLLEY_INLINE_LAMBDA {
       separations_.store(at, separation_of(sphere_at(path(at), curves(at), time(at))));
       prefetch_next_block<1, 2>(rows_, at);
     });

@@ -102,11 +102,11 @@ VOLLEY_NOINLINE void refine_by_newton(std::size_t count, Table<T, Search<T>>& se
 
   Table<T, ExpParts<T>> fades;
   const auto find_curves = [&]() VOLLEY_INLINE_LAMBDA {
-    unfinished.each([&](std::size_t row) {
+    unfinished.each([&](std::size_t row) VOLLEY_INLINE_LAMBDA {
       const Search<T> search = searches.load(row);
       fades.store(row, fade_parts(search.gap.rate, search.root.time));
     });
-    unfinished.each([&](std::size_t row) {
+    unfinished.each([&](std::size_t row) VOLLEY_INLINE_LAMBDA {
       const Search<T> search = searches.load(row);
       searches.store(row, &Search<T>::curves,
                      curves_from(fades.load(row), search.gap.rate, search.root.time));
