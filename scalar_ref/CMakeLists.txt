@@ -1,2 +1,5 @@
-add_library(volley_scalar_ref INTERFACE)
-target_include_directories(volley_scalar_ref INTERFACE ${PROJECT_SOURCE_DIR})
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(volley_scalar_ref STATIC ${sources})
+volley_strict(volley_scalar_ref)
+target_include_directories(volley_scalar_ref PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_features(volley_scalar_ref PUBLIC cxx_std_20)

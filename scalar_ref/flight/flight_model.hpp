@@ -4,6 +4,8 @@
 //     a = (1 - exp(-k·t))/k,    b = (t - a)/k,
 // namely A = α·a and B = β·(b + λ·a), where
 //     α = r·h/a(h),    β = q·h/a(h),    λ = h - b(h)/a(h).
+// An engine that moves before it damps has h for r·h, and q = 1. One that also moves before it
+// accelerates has λ less by h.
 // Unlike the formulas in r, these lose no digits as the drag goes to zero.
 #pragma once
 
@@ -16,7 +18,16 @@
 namespace volley::scalar_ref {
 
 /// Numbered as volley::Integrator is.
-enum class Integrator : std::uint8_t { exact, physx, godot, box2d_2, box2d_3, bullet_physics };
+enum class Integrator : std::uint8_t {
+  exact,
+  physx,
+  godot,
+  box2d_2,
+  box2d_3,
+  bullet_physics,
+  euler,
+  unity_physics
+};
 
 /// The inputs that flight, ballistic and crossing share.
 template <class T>
@@ -69,12 +80,17 @@ class FlightModel {
   explicit FlightModel(const Medium<T>& medium) : k_(decay_rate(medium)), step_(medium.step) {
     if (medium.integrator == Integrator::exact) return;
     const ExactTerms tick = exact_terms(k_ * step_, T(1));
+    const bool moves_first = medium.integrator == Integrator::euler;
+    const bool damps_last = medium.integrator == Integrator::unity_physics;
     const bool damps_gravity =
         medium.integrator == Integrator::physx || medium.integrator == Integrator::box2d_2;
+    const T undamped = T(1) / tick.a;
+    const T damped = tick.decay / tick.a;
     retention_ = tick.decay;
-    alpha_ = tick.decay / tick.a;
-    beta_ = damps_gravity ? alpha_ : T(1) / tick.a;
-    lambda_ = step_ * (T(1) - tick.b / tick.a);
+    alpha_ = moves_first || damps_last ? undamped : damped;
+    beta_ = damps_gravity ? damped : undamped;
+    gain_ = damps_last ? damped : beta_;
+    lambda_ = step_ * (T(moves_first ? 0 : 1) - tick.b / tick.a);
   }
 
   /// r, the share of its velocity that a body keeps over a step. 0 or NaN if it keeps none.
@@ -85,13 +101,20 @@ class FlightModel {
 
   Moment<T> at(const T& time) const {
     const ExactTerms exact = exact_terms(k_, time);
+    const bool nears_zero = lambda_ >= T(0) && time < -step_ / T(2);
     return {.time = time,
             .a = alpha_ * exact.a,
-            .b = beta_ * (time < -step_ / T(2) ? rewound_b(time) : exact.b + lambda_ * exact.a),
+            .b = beta_ * (nears_zero ? rewound_b(time) : exact.b + lambda_ * exact.a),
             .a_rate = alpha_ * exact.decay,
             .b_rate = beta_ * (exact.a + lambda_ * exact.decay),
             .decay = exact.decay,
-            .fall = beta_ * exact.a};
+            .fall = gain_ * exact.a};
+  }
+
+  /// `scale` with the sizes of B's two terms for B. Under `euler` they cancel at the first tick.
+  Curve<T> uncancelled(Curve<T> scale) const {
+    if (lambda_ < T(0)) scale.by_a -= scale.by_b * (T(2) * beta_ * lambda_ / alpha_);
+    return scale;
   }
 
   /// The part of a curve's second derivative at time 0 that decays as exp(-k·t).
@@ -141,6 +164,8 @@ class FlightModel {
     switch (medium.integrator) {
       case Integrator::physx:
       case Integrator::godot:
+      case Integrator::euler:
+      case Integrator::unity_physics:
         return medium.drag * log_ratio(-medium.drag * medium.step);
       case Integrator::box2d_2:
       case Integrator::box2d_3:
@@ -164,6 +189,7 @@ class FlightModel {
   T retention_ = T(1);
   T alpha_ = T(1);
   T beta_ = T(1);
+  T gain_ = T(1);  // as β, for the stored velocity
   T lambda_ = T(0);
 };
 

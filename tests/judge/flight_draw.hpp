@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "scalar_ref/flight/crossing.hpp"
+#include "scalar_ref/math/series_functions.hpp"
 #include "support/batch/rows.hpp"
 #include "tests/judge/suite.hpp"
 
@@ -14,26 +15,7 @@ namespace volley::judging {
 
 using Vector = scalar_ref::Vec3<double>;
 
-/// The flight model's functions, from + - * / and sqrt alone.
-struct SeriesFunctions {
-  static double exponential(double x) {
-    if (!(std::abs(x) < 700)) return x > 0 ? schema::infinity : 0;
-    const int doublings = static_cast<int>(x / 0.6931471805599453);
-    const double rest = x - doublings * 0.6931471805599453;
-    double sum = 1;
-    for (int n = 18; n > 0; --n) sum = 1 + sum * rest / n;
-    return std::ldexp(sum, doublings);
-  }
-  static double log_of_one_plus(double x) {
-    if (!(x > -1)) return -schema::infinity;
-    double multiple = 2;
-    for (; std::abs(x) > 0.125 && multiple < 0x1p20; multiple *= 2) x /= 1 + std::sqrt(1 + x);
-    const double ratio = x / (2 + x);
-    double sum = 0;
-    for (int n = 15; n > 0; n -= 2) sum = 1.0 / n + sum * ratio * ratio;
-    return multiple * ratio * sum;
-  }
-};
+using scalar_ref::SeriesFunctions;
 using Model = scalar_ref::FlightModel<double, SeriesFunctions>;
 using Moment = scalar_ref::Moment<double>;
 

@@ -14,7 +14,7 @@ target_link_libraries(volley_same_bits PRIVATE volley::volley)
 set_target_properties(volley_same_bits PROPERTIES UNITY_BUILD ON)
 
 # On request: shows that this compiler and CPU also make the same rows.
-file(GLOB family_sources ${root}/support/*/*.cpp ${root}/tests/judge/*.cpp
+file(GLOB family_sources ${root}/scalar_ref/*/*.cpp ${root}/support/*/*.cpp ${root}/tests/judge/*.cpp
      ${root}/tests/kernels/*/*families.cpp ${root}/tests/kernels/*/*judge.cpp)
 add_executable(volley_same_bits_rows EXCLUDE_FROM_ALL ../write_rows.cpp ../sample_file.cpp
                ../../harness/family_samples.cpp ../../harness/rows.cpp ${family_sources})
