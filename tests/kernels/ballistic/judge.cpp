@@ -7,6 +7,7 @@ namespace volley::judging {
 namespace {
 
 using namespace scalar_ref;
+using scalar_ref::Arc;
 using scalar_ref::Status;
 
 template <class T>

@@ -7,6 +7,7 @@ namespace volley::judging {
 namespace {
 
 using namespace scalar_ref;
+using scalar_ref::Sense;
 using scalar_ref::Status;
 
 /// How many of the products in a·b are not zero.
