@@ -2,6 +2,7 @@
 // The Python layer has already settled dtypes, shapes and broadcasting.
 #include <nanobind/nanobind.h>
 
+#include <bit>
 #include <cstring>
 #include <deque>
 #include <memory>
@@ -31,6 +32,12 @@ class Buffer {
  private:
   Py_buffer view_{};
 };
+
+/// With fewer components than it has, a field is 2D, which for a spin or a quaternion starts at z.
+std::size_t first_axis(const schema::Field& field, std::size_t components) {
+  return components < field.width() ? static_cast<std::size_t>(std::countr_zero(field.flat_axes()))
+                                    : 0;
+}
 
 enum class Access { read, write };
 
@@ -63,7 +70,7 @@ class CStruct {
     } else if (field.shape == schema::Shape::number) {
       store(field, 0, nb::cast<double>(value));
     } else if (nb::isinstance<nb::tuple>(value)) {
-      std::size_t axis = 0;
+      std::size_t axis = first_axis(field, nb::len(value));
       for (const nb::handle part : value)
         store(field, axis++, volley_value(nb::cast<double>(part)));
     } else {
@@ -73,16 +80,18 @@ class CStruct {
 
   // A volley_output has the layout of a volley_column.
   void set_array(const schema::Field& field, const Py_buffer& array) {
-    const bool is_vector = field.shape == schema::Shape::vector;
+    const bool is_vector = field.width() > 1;
     const auto element_bytes = schema::element_bytes(field.element, real_bytes_);
     if (array.ndim != (is_vector ? 2 : 1) ||
         static_cast<std::size_t>(array.itemsize) != element_bytes) {
       throw nb::type_error(field.name);
     }
+    const std::size_t skipped =
+        is_vector ? first_axis(field, static_cast<std::size_t>(array.shape[1])) : 0;
     for (Py_ssize_t axis = 0; axis < (is_vector ? array.shape[1] : 1); ++axis) {
       const char* first =
           static_cast<const char*>(array.buf) + (is_vector ? axis * array.strides[1] : 0);
-      store(field, static_cast<std::size_t>(axis),
+      store(field, skipped + static_cast<std::size_t>(axis),
             volley_array(schema::array_kind(field.element, real_bytes_), first, array.strides[0],
                          static_cast<std::uint64_t>(array.shape[0])));
     }
@@ -145,7 +154,7 @@ void run(const char* kernel, std::size_t real_bytes, std::size_t count, const Ta
 
 /// A table as the arguments of Python's Field.
 nb::list describe(const schema::Table& table) {
-  constexpr const char* shapes[] = {"column", "vector", "choice", "number"};
+  constexpr const char* shapes[] = {"column", "vector", "choice", "number", "quaternion"};
   constexpr const char* integer_dtypes[] = {"", "int32", "uint32", "uint8"};
   nb::list fields;
   for (const schema::Field& field : table) {
@@ -158,6 +167,7 @@ nb::list describe(const schema::Table& table) {
     description["required"] = field.required;
     description["default"] = field.fallback;
     description["is_target"] = field.role == schema::Role::target;
+    description["axial"] = field.axial;
     description["words"] = nb::tuple(words);
     fields.append(description);
   }

@@ -24,6 +24,8 @@ ONCE = {
     "library/solves.hpp": "kernels/src/solve/solves.hpp",
     "cli/descriptions.cpp": "cli/command/descriptions.cpp",
     "csharp/Volley.cs": "bindings/csharp/Volley.cs",
+    "tests/solve.c": "tests/packaging/same_bits/solve.c",
+    "tests/solve.cpp": "tests/packaging/same_bits/solve.cpp",
     "python/__init__.py": "bindings/python/src/volley/__init__.py",
     "python/_enums.py": "bindings/python/src/volley/_enums.py",
     "python/_kernels.py": "bindings/python/src/volley/_kernels.py",

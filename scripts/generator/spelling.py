@@ -34,9 +34,10 @@ def cpp_member(field: Field, side: str) -> tuple[str, str]:
     suffix = "Output" if side == "outputs" else ""
     declared = {
         "column": f"{suffix or 'Column'}<{element}>",
+        "quaternion": "QuaternionColumns<T>",
         "choice": element,
         "number": "double",
-    }.get(field.shape, f"{field.shape.title()}{suffix}<T>")
+    }.get(field.shape, f"Vector{suffix}<T>")
     return f"  {declared} {field.name}{{}};", _note(field)
 
 
@@ -52,7 +53,7 @@ def schema_members(field: Field, struct: str) -> list[str]:
     """The designated initialisers of a schema::Field, in its order, without those that are 0."""
 
     def limits(bounds: list[float] | None) -> str | None:
-        return bounds and "{{{}, {}}}".format(*map(cpp_number, bounds)) or None
+        return "{{{}, {}}}".format(*map(cpp_number, bounds)) if bounds else None
 
     values = {
         "name": cpp_string(field.name),

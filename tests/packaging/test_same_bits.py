@@ -30,7 +30,9 @@ def test_the_bits_are_pythons(solve, kernel, precision, dtype, tmp_path):
     (tmp_path / "out").mkdir()
     for name, value in rows.items():
         np.asarray(value).tofile(tmp_path / "in" / name)
+        (tmp_path / "in" / f"{name}.dtype").write_text(np.asarray(value).dtype.name)
     for name, answer in expected.items():
         (tmp_path / "out" / name).write_bytes(b"\xaa" * len(answer))
+        (tmp_path / "out" / f"{name}.dtype").write_text(result[name].dtype.name)
     solve(kernel, precision, str(ROWS), str(TARGETS), cwd=tmp_path)
     assert {name: (tmp_path / "out" / name).read_bytes() for name in expected} == expected

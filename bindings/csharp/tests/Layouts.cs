@@ -42,6 +42,7 @@ static class Layouts
         Struct(typeof(Column), "volley_output", "target");
         Struct(typeof(VectorColumn), "volley_vector");
         Struct(typeof(VectorColumn), "volley_vector_output");
+        Struct(typeof(QuaternionColumn), "volley_quaternion");
         foreach (Type type in typeof(Kernels).Assembly.GetTypes().Where(t => t.GetField("size") != null))
             Struct(type, "volley" + Regex.Replace(type.Name, "[A-Z]", "_$0").ToLowerInvariant());
         Console.WriteLine($"offsetof(volley_error, field) == {Error.FieldOffset}");

@@ -1,115 +1,79 @@
-"""Seeded rows for every kernel, with every input given and no two alike."""
+"""Seeded rows for every kernel, with every input given and no two alike.
+
+They are drawn from the kernels' descriptions: each input gets values that suit its range.
+"""
+
+from math import inf
+from pathlib import Path
 
 import numpy as np
 
 import volley
+from generator.load import load
 
-KERNELS = [
-    "intercept", "ballistic", "bat_ball", "flight", "crossing", "approach", "select_target", "roots"
-]  # fmt: skip
-TARGET_FIELDS = ("target_position", "target_velocity", "target_layers")
+API = load(Path(__file__).parents[3] / "kernels/api")
+DESCRIBED = {kernel.name: kernel for kernel in API.described}
+KERNELS = [kernel.name for kernel in API.kernels]
 TARGETS = 37
+
+# A required input sets the scene, and an optional one disturbs it a little.
+REQUIRED_SIZES = {"non_negative_or_infinite": (8, 40), "non_negative": (0.3, 1.5)}
+SIZES = {"fraction": (0, 1), "half_turn": (1, 3), "positive": (0.2, 1), "elevation": (-1, 1)}
+NUMBERS = {"step": 1 / 60, "tolerance": 1e-3}
+
+
+def bounds(field):
+    if field.range == "elevation" and field.default_number:
+        return sorted((field.default_number / 3, field.default_number))
+    if field.range in SIZES:
+        return SIZES[field.range]
+    if abs(field.default_number) == inf:
+        return sorted((np.copysign(1, field.default_number), np.copysign(9, field.default_number)))
+    if field.required:
+        return REQUIRED_SIZES.get(field.range, (-2, 2) if field.width > 1 else (-0.5, 1))
+    if field.default == "none" and field.width == 1:
+        return (0.5, 2)
+    return (-1, 1) if field.range in ("finite", "non_zero") else (0, 0.2)
+
+
+def draw(field, count, dtype, random):
+    if field.shape == "choice":
+        return getattr(volley, field.enum.name)(1)
+    if field.shape == "number":
+        return NUMBERS.get(field.name, 0.3)
+    if field.enum:
+        return random.integers(0, len(field.enum.values), count, np.uint8)
+    if field.type == "uint32":
+        return (random.integers(1, 16, count) << 28).astype(np.uint32)
+    if field.type == "int32":
+        return random.integers(-1, TARGETS, count, np.int32)
+    shape = (count, field.width) if field.width > 1 else count
+    return random.uniform(*bounds(field), shape).astype(dtype)
 
 
 def make_rows(kernel, count=100, dtype=np.float64):
-    random = np.random.default_rng(KERNELS.index(kernel))
-
-    def numbers(low, high):
-        return random.uniform(low, high, count).astype(dtype)
-
-    def vectors(size, around=(0, 0, 0), rows=count):
-        return (around + random.uniform(-size, size, (rows, 3))).astype(dtype)
-
-    def masks(rows):
-        return (random.integers(1, 16, rows) << 28).astype(np.uint32)
-
-    def indices():
-        return random.integers(-1, TARGETS, count, np.int32)
-
-    shot = {
-        "shooter_position": vectors(100),
-        "shooter_velocity": vectors(10),
-        "target_position": vectors(100, rows=TARGETS),
-        "target_velocity": vectors(20, rows=TARGETS),
-        "speed": numbers(20, 120),
-        "inherit": numbers(0, 1),
-        "delay": numbers(0, 0.5),
-        "barrel": numbers(0, 3),
-        "max_time": numbers(1, 30),
+    random = np.random.default_rng(DESCRIBED[kernel].order)
+    inputs = DESCRIBED[kernel].inputs
+    has_index = any(field.role == "target_index" for field in inputs)
+    rows = {
+        field.name: draw(
+            field, TARGETS if has_index and field.role == "target" else count, dtype, random
+        )
+        for field in inputs
+        if field.name not in DESCRIBED[kernel].at_most_one_of[1:]
     }
-    model = {
-        "gravity": vectors(1, (0, -10, 0)),
-        "drag": numbers(0, 0.3),
-        "integrator": volley.Integrator.godot,
-        "step": 1 / 60,
-    }
-    ball = {"position": vectors(10), "velocity": vectors(20)}
-    return {
-        "intercept": {**shot, "target_index": indices()},
-        "ballistic": {
-            **shot,
-            **model,
-            "target_index": indices(),
-            "target_acceleration": vectors(2, rows=TARGETS),
-            "thrust": numbers(0, 2),
-            "arc": random.integers(0, 2, count, np.uint8),
-        },
-        "bat_ball": {
-            "knob_from": vectors(0.05),
-            "knob_to": vectors(0.05),
-            "tip_from": vectors(0.05, (0.8, 0, -0.3)),
-            "tip_to": vectors(0.05, (0.8, 0, 0.3)),
-            "ball_from": vectors(0.3, (0.6, 0, 0.1)),
-            "ball_to": vectors(0.1, (0.6, 0, -0.6)),
-            "ball_radius": numbers(0.03, 0.04),
-            "bat_radius": numbers(0.03, 0.04),
-            "knob_radius": numbers(0.01, 0.02),
-            "duration": numbers(0.01, 0.04),
-            "motion": volley.Motion.rigid,
-            "pivot": 0.3,
-        },
-        "flight": {**ball, **model, "time": numbers(-1, 3)},
-        "crossing": {
-            **ball,
-            **model,
-            "plane_point": vectors(10),
-            "plane_normal": vectors(1),
-            "radius": numbers(0, 0.2),
-            "max_time": numbers(1, 5),
-            "sense": volley.Sense.against,
-        },
-        "approach": {
-            **ball,
-            "observer": vectors(10),
-            "up": vectors(0.2, (0, 1, 0)),
-            "min_alignment": numbers(-0.5, 0.9),
-        },
-        "select_target": {
-            **shot,
-            "target_layers": masks(TARGETS),
-            "target_mask": masks(count),
-            "min_range": numbers(0, 60),
-            "max_range": numbers(40, 200),
-            "exclude": indices(),
-        },
-        "roots": {
-            "c4": numbers(0.5, 1.5),
-            "c3": numbers(-1, 1),
-            "c2": numbers(-6, -3),
-            "c1": numbers(-1, 1),
-            "c0": numbers(-1, 6),
-            "lower": numbers(-4, 0),
-            "upper": numbers(0, 4),
-        },
-    }[kernel]
+    if DESCRIBED[kernel].kind == "query":
+        rows |= {field.name: draw(field, TARGETS, dtype, random) for field in API.target_set.inputs}
+    return rows
 
 
 def run(kernel, rows, dtype=np.float64, **options):
-    if kernel != "select_target":
-        return getattr(volley, kernel)(**rows, dtype=dtype, **options)
-    shooters = dict(rows)
-    targets = {name: shooters.pop(name) for name in TARGET_FIELDS if name in rows}
-    return volley.select_target(volley.TargetSet(**targets, dtype=dtype), **shooters, **options)
+    function = getattr(volley, kernel)
+    if DESCRIBED[kernel].kind != "query":
+        return function(**rows, dtype=dtype, **options)
+    own = dict(rows)
+    targets = {each.name: own.pop(each.name) for each in API.target_set.inputs if each.name in own}
+    return function(volley.TargetSet(**targets, dtype=dtype), **own, **options)
 
 
 def bits(result):

@@ -1,4 +1,4 @@
-"""The hand-written signatures, results and enumerations agree with the library's tables."""
+"""The generated signatures, results and enumerations agree with the library's tables."""
 
 import importlib.metadata
 import inspect
@@ -7,7 +7,7 @@ import typing
 import pytest
 
 import volley
-from rows import KERNELS
+from rows import DESCRIBED, KERNELS
 from volley._tables import INPUTS, OUTPUTS
 
 CALL_OPTIONS = {"targets", "dtype", "outputs", "out", "threads", "isa"}
@@ -20,13 +20,14 @@ def test_every_kernel_of_the_library_is_covered():
 @pytest.mark.parametrize("kernel", INPUTS)
 def test_keywords_and_defaults_are_those_of_the_table(kernel):
     function = volley.TargetSet if kernel == "target_set" else getattr(volley, kernel)
+    described = DESCRIBED[kernel]
     parameters = inspect.signature(function).parameters
     assert [name for name in parameters if name not in CALL_OPTIONS] == list(INPUTS[kernel])
     for name, field in INPUTS[kernel].items():
         assert parameters[name].kind is inspect.Parameter.KEYWORD_ONLY
         if field.required:
             assert parameters[name].default is inspect.Parameter.empty, name
-        elif name in ("target_index", "step", "knob_radius"):
+        elif described.minds_omission(described.inputs[described.position(name)]):
             assert parameters[name].default is None
         else:
             assert parameters[name].default == field.default, name
@@ -37,8 +38,8 @@ def test_results_declare_and_document_every_output(kernel):
     function = getattr(volley, kernel)
     declared = typing.get_type_hints(inspect.signature(function).return_annotation)
     assert set(declared) == set(OUTPUTS[kernel])
-    for name in set(declared) - {"root_1", "root_2"}:
-        assert kernel == "select_target" or f"`{name}`" in function.__doc__
+    for name in declared:
+        assert f"`{name}`" in function.__doc__
 
 
 def test_enumerations_have_the_librarys_words():

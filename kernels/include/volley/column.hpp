@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <volley/volley.h>
+#include <volley/axes.hpp>
 
 namespace volley {
 
@@ -25,6 +26,12 @@ struct Strided {
 template <class T, int Dimensions>
 struct StridedVectors {
   Strided<T> components[static_cast<std::size_t>(Dimensions)]{};
+};
+
+/// Those of a type that also has w. They serve as quaternions, or as 3D vectors.
+template <class T>
+struct StridedQuaternions : StridedVectors<T, 3> {
+  Strided<T> w{};
 };
 
 namespace detail {
@@ -80,6 +87,24 @@ template <class Value, class T>
 inline constexpr bool is_value_for =
     std::is_enum_v<T> ? std::is_same_v<Value, T> : std::is_arithmetic_v<Value>;
 
+/// Fails to compile, and says why an array of `Element` is no array of T. The constructors that
+/// call it are private, so that std::is_convertible still tells the truth.
+template <class Element, class T>
+constexpr void refuse() {
+  constexpr bool fits = holds<Element, T>;
+  static_assert(fits || !std::is_same_v<T, float>,
+                "Volley: this call is in float, so the array's elements must be float");
+  static_assert(fits || !std::is_same_v<T, double>,
+                "Volley: this call is in double, so the array's elements must be double");
+  static_assert(fits || !std::is_same_v<T, std::int32_t>,
+                "Volley: this field's elements must be std::int32_t");
+  static_assert(fits || !std::is_same_v<T, std::uint32_t>,
+                "Volley: this field's elements must be std::uint32_t");
+  static_assert(fits || !std::is_enum_v<T>,
+                "Volley: this field's elements must be of its enumeration, or std::uint8_t");
+  static_assert(!fits, "Volley: an output must not be const");
+}
+
 }  // namespace detail
 
 /// An input: one value for all rows, a pointer, a container or a strided array.
@@ -108,6 +133,11 @@ class Column {
   }
 
  private:
+  template <class Array, std::enable_if_t<!detail::holds<detail::ElementOf<Array>, T>, long> = 0>
+  Column(Array&& /*array*/) {  // NOLINT(bugprone-forwarding-reference-overload): as above
+    detail::refuse<detail::ElementOf<Array>, T>();
+  }
+
   volley_column column_{};
 };
 
@@ -124,10 +154,21 @@ class Output {
   }
 
  private:
+  template <class Array, std::enable_if_t<!detail::receives<detail::ElementOf<Array>, T>, long> = 0>
+  Output(Array&& /*array*/) {  // NOLINT(bugprone-forwarding-reference-overload): as above
+    detail::refuse<detail::ElementOf<Array>, T>();
+  }
+
   volley_output output_{};
 };
 
-/// Two or three columns. With two, z reads as 0 and is never written.
+namespace detail {
+template <template <class> class Component, class T>
+T stored_in(const Component<T>& component);
+}
+
+/// Two or three columns. With two, z reads as 0 and is never written. A spin in 2D is `{{}, {},
+/// z}`.
 template <class Component>
 class Components {
  public:
@@ -141,8 +182,49 @@ class Components {
     for (int axis = 0; axis < Dimensions; ++axis) components_[axis] = vectors.components[axis];
   }
 
+  /// One vector for all rows, of any type with x, y and maybe z.
+  template <class V, std::enable_if_t<(detail::axis_count<const V> >= 2) &&
+                                          std::is_convertible_v<double, Component>,
+                                      int> = 0>
+  Components(const V& one) : components_{detail::axis<0>(one), detail::axis<1>(one)} {
+    if constexpr (detail::axis_count<const V> >= 3) components_[2] = detail::axis<2>(one);
+  }
+
  private:
+  template <class Element, int Dimensions,
+            std::enable_if_t<!std::is_convertible_v<Strided<Element>, Component>, long> = 0>
+  Components(const StridedVectors<Element, Dimensions>& /*vectors*/) {
+    detail::refuse<Element, decltype(detail::stored_in(components_[0]))>();
+  }
+
   Component components_[3]{};
+};
+
+/// A rotation, of any length but 0: four columns, or in 2D only z and w.
+template <class T>
+class QuaternionColumns {
+ public:
+  QuaternionColumns() = default;
+  QuaternionColumns(Column<T> x, Column<T> y, Column<T> z, Column<T> w) : columns_{x, y, z, w} {}
+  QuaternionColumns(Column<T> z, Column<T> w) : columns_{{}, {}, z, w} {}
+
+  template <class Element, std::enable_if_t<detail::holds<Element, T>, int> = 0>
+  QuaternionColumns(const StridedQuaternions<Element>& rows)
+      : columns_{rows.components[0], rows.components[1], rows.components[2], rows.w} {}
+
+  /// One rotation for all rows, of any type with x, y, z and w, in whatever order it keeps them.
+  template <class Q, std::enable_if_t<detail::axis_count<const Q> == 4, int> = 0>
+  QuaternionColumns(const Q& one)
+      : columns_{detail::axis<0>(one), detail::axis<1>(one), detail::axis<2>(one),
+                 detail::axis<3>(one)} {}
+
+ private:
+  template <class Element, std::enable_if_t<!detail::holds<Element, T>, long> = 0>
+  QuaternionColumns(const StridedQuaternions<Element>& /*rows*/) {
+    detail::refuse<Element, T>();
+  }
+
+  Column<T> columns_[4]{};
 };
 
 template <class T>

@@ -9,6 +9,15 @@
 
 #include <volley/column.hpp>
 
+// The size of the object that a pointer points into, where the optimiser knows it.
+#if defined(__GNUC__)
+#define VOLLEY_SEES_ARGUMENTS __attribute__((always_inline)) inline
+#define VOLLEY_BYTES_AT(pointer) __builtin_object_size(pointer, 1)
+#else
+#define VOLLEY_SEES_ARGUMENTS
+#define VOLLEY_BYTES_AT(pointer) SIZE_MAX
+#endif
+
 namespace volley {
 
 /// Elements `stride` bytes apart.
@@ -42,31 +51,47 @@ auto part_of(Strided<Whole> wholes, Select select) {
   return Strided<Part>{empty ? nullptr : &select(*wholes.first), wholes.stride, wholes.length};
 }
 
-template <class Whole, class... Select>
-auto components_of(Strided<Whole> wholes, Select... select) {
-  using Part = std::common_type_t<decltype(detail::part_of(wholes, select).first)...>;
-  return StridedVectors<std::remove_pointer_t<Part>, static_cast<int>(sizeof...(Select))>{
-      {detail::part_of(wholes, select)...}};
+template <int Index, class Whole>
+auto axis_of(Strided<Whole> wholes) {
+  static_assert(std::is_reference_v<decltype(detail::axis<Index>(*wholes.first))>,
+                "Volley: this type gives only copies of its components; use volley::xyz");
+  return detail::part_of(
+      wholes, [](auto& v) -> auto& { return detail::axis<Index>(v); });
 }
-
-template <template <class> class Member, class V, class = void>
-inline constexpr bool has = false;
-template <template <class> class Member, class V>
-inline constexpr bool has<Member, V, std::void_t<Member<V>>> = true;
-
-template <class V>
-using LowerY = decltype(std::declval<V>().y);
-template <class V>
-using LowerZ = decltype(std::declval<V>().z);
-template <class V>
-using UpperY = decltype(std::declval<V>().Y);
-template <class V>
-using UpperZ = decltype(std::declval<V>().Z);
 
 template <class V>
 inline constexpr std::size_t array_extent = std::extent_v<V>;
 template <class T, std::size_t Size>
 inline constexpr std::size_t array_extent<std::array<T, Size>> = Size;
+
+template <class Element>
+auto first_of_each(Strided<Element> arrays) {
+  return detail::part_of(
+      arrays, [](auto& v) -> auto& { return v[0]; });
+}
+
+template <class Element>
+auto vectors_in(Strided<Element> rows) {
+  constexpr int axes = axis_count<Element>;
+  if constexpr (axes >= 2) {
+    const auto x = detail::axis_of<0>(rows);
+    const auto y = detail::axis_of<1>(rows);
+    using T = std::remove_pointer_t<decltype(x.first)>;
+    if constexpr (axes == 2) {
+      return StridedVectors<T, 2>{{x, y}};
+    } else if constexpr (axes == 3) {
+      return StridedVectors<T, 3>{{x, y, detail::axis_of<2>(rows)}};
+    } else {
+      return StridedQuaternions<T>{{{x, y, detail::axis_of<2>(rows)}}, detail::axis_of<3>(rows)};
+    }
+  } else {
+    constexpr int dimensions = static_cast<int>(array_extent<std::remove_const_t<Element>>);
+    static_assert(dimensions == 2 || dimensions == 3,
+                  "use volley::xyz or volley::xy for this type");
+    const auto x = detail::first_of_each(rows);
+    return detail::adjacent<dimensions>(x.first, x.stride, x.length);
+  }
+}
 
 }  // namespace detail
 
@@ -82,37 +107,40 @@ StridedVectors<T, 2> xy(T* first_x, std::ptrdiff_t stride, std::uint64_t length 
   return detail::adjacent<2>(first_x, stride, length);
 }
 
-/// An array of vectors: structs with members x, y and maybe z (or X, Y, Z), or arrays of 2 or 3.
+/// Quaternions of adjacent x, y, z and w, `stride` bytes apart.
+template <class T>
+StridedQuaternions<T> xyzw(T* first_x, std::ptrdiff_t stride,
+                           std::uint64_t length = unknown_length) {
+  return {detail::adjacent<3>(first_x, stride, length),
+          {first_x == nullptr ? nullptr : first_x + 3, stride, length}};
+}
+
+/// An array of vectors: of any type with x, y and maybe z, or arrays of 2 or 3.
+template <class Array, class = detail::ElementOf<Array>>
+VOLLEY_SEES_ARGUMENTS auto vectors(Array&& elements) {
+  auto rows = detail::as_array(std::forward<Array>(elements));
+  if constexpr (std::is_pointer_v<std::remove_reference_t<Array>>) {
+    // In `vectors(&one)`, every row is that one.
+    if (VOLLEY_BYTES_AT(elements) == sizeof *elements) rows.stride = 0;
+  }
+  return detail::vectors_in(rows);
+}
+
+/// An array of quaternions: of any type with x, y, z and w, or arrays of 4 in that order.
 template <class Array, class Element = detail::ElementOf<Array>>
-auto vectors(Array&& elements) {
+auto quaternions(Array&& elements) {
   const auto rows = detail::as_array(std::forward<Array>(elements));
-  using V = std::remove_const_t<Element>;
-  using detail::components_of, detail::has;
-  if constexpr (has<detail::LowerZ, V>) {
-    return components_of(
-        rows, [](auto& v) -> auto& { return v.x; }, [](auto& v) -> auto& { return v.y; },
-        [](auto& v) -> auto& { return v.z; });
-  } else if constexpr (has<detail::LowerY, V>) {
-    return components_of(
-        rows, [](auto& v) -> auto& { return v.x; }, [](auto& v) -> auto& { return v.y; });
-  } else if constexpr (has<detail::UpperZ, V>) {
-    return components_of(
-        rows, [](auto& v) -> auto& { return v.X; }, [](auto& v) -> auto& { return v.Y; },
-        [](auto& v) -> auto& { return v.Z; });
-  } else if constexpr (has<detail::UpperY, V>) {
-    return components_of(
-        rows, [](auto& v) -> auto& { return v.X; }, [](auto& v) -> auto& { return v.Y; });
+  if constexpr (detail::axis_count<Element> == 4) {
+    return detail::vectors_in(rows);
   } else {
-    constexpr int dimensions = static_cast<int>(detail::array_extent<V>);
-    static_assert(dimensions == 2 || dimensions == 3,
-                  "use volley::xyz or volley::xy for this type");
-    const auto x = detail::part_of(
-        rows, [](auto& v) -> auto& { return v[0]; });
-    return detail::adjacent<dimensions>(x.first, x.stride, x.length);
+    static_assert(detail::array_extent<std::remove_const_t<Element>> == 4,
+                  "use volley::xyzw for this type");
+    const auto x = detail::first_of_each(rows);
+    return volley::xyzw(x.first, x.stride, x.length);
   }
 }
 
-/// One member of an array of structs: a number, a status or anything that `vectors` accepts.
+/// One member of an array of structs: a number, a status, a vector or a quaternion.
 template <class Array, class Member, class Struct, class = detail::ElementOf<Array>>
 auto field(Array&& structs, Member Struct::*member) {
   const auto members = detail::part_of(
@@ -121,9 +149,14 @@ auto field(Array&& structs, Member Struct::*member) {
       });
   if constexpr (std::is_arithmetic_v<Member> || std::is_enum_v<Member>) {
     return members;
+  } else if constexpr (detail::array_extent<std::remove_const_t<Member>> == 4) {
+    return volley::quaternions(members);
   } else {
     return volley::vectors(members);
   }
 }
 
 }  // namespace volley
+
+#undef VOLLEY_SEES_ARGUMENTS
+#undef VOLLEY_BYTES_AT

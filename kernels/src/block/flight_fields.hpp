@@ -8,7 +8,7 @@ namespace volley::VOLLEY_TARGET {
 
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE Integrator integrator_of(View<T, Kernel> view) {
-  return static_cast<Integrator>(option<"integrator">(view));
+  return option<"integrator">(view);
 }
 
 /// Whether every row of the block has a drag of 0.

@@ -78,16 +78,20 @@ VOLLEY_INLINE Element load_one(View<T, Kernel> view, std::size_t row, std::size_
   return element;
 }
 
-/// A per-call option: the number of a choice, or a number (or its default) rounded to T.
+/// A per-call option: a choice as its enumeration, or a number (or its default) rounded to T.
 template <Name Field, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE auto option(View<T, Kernel> view) {
-  constexpr Place place = input_place<Kernel, Field>;
-  constexpr bool is_choice = place.shape == schema::Shape::choice;
-  std::conditional_t<is_choice, std::uint64_t, double> value;
-  std::memcpy(&value, view.block.input_struct + place.offset, sizeof value);
-  constexpr double fallback = Kernel.inputs.find(Field.text)->fallback;
-  if constexpr (fallback != 0) value = value == 0 ? fallback : value;
-  return static_cast<std::conditional_t<is_choice, std::uint64_t, T>>(value);
+  constexpr schema::Field field = *Kernel.inputs.find(Field.text);
+  constexpr bool is_choice = field.shape == schema::Shape::choice;
+  std::conditional_t<is_choice, schema::EnumType<field.enumeration>, double> value;
+  std::memcpy(&value, view.block.input_struct + field.offset, sizeof value);
+  if constexpr (is_choice) {
+    return value;
+  } else if constexpr (field.fallback != 0) {
+    return static_cast<T>(value == 0 ? field.fallback : value);
+  } else {
+    return static_cast<T>(value);
+  }
 }
 
 /// Whether the caller set any of these inputs, rather than leaving them out.

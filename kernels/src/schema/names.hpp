@@ -4,7 +4,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <tuple>
 
 #include <volley/enums.hpp>
 
@@ -29,9 +28,41 @@ enum class Group : std::uint8_t { none };
 inline constexpr const char* group_words[] = {""};
 
 enum class Enumeration : std::uint8_t { none, status, error, isa, integrator, arc, motion, sense };
-using Enumerations = std::tuple<void, Status, Error, Isa, Integrator, Arc, Motion, Sense>;
+
+template <Enumeration>
+struct TypeOf {
+  using Type = void;
+};
+template <>
+struct TypeOf<Enumeration::status> {
+  using Type = Status;
+};
+template <>
+struct TypeOf<Enumeration::error> {
+  using Type = Error;
+};
+template <>
+struct TypeOf<Enumeration::isa> {
+  using Type = Isa;
+};
+template <>
+struct TypeOf<Enumeration::integrator> {
+  using Type = Integrator;
+};
+template <>
+struct TypeOf<Enumeration::arc> {
+  using Type = Arc;
+};
+template <>
+struct TypeOf<Enumeration::motion> {
+  using Type = Motion;
+};
+template <>
+struct TypeOf<Enumeration::sense> {
+  using Type = Sense;
+};
 template <Enumeration Which>
-using EnumType = std::tuple_element_t<static_cast<std::size_t>(Which), Enumerations>;
+using EnumType = typename TypeOf<Which>::Type;
 
 // The word for each value of an enumeration.
 inline constexpr const char* status_words[] = {"miss", "hit", "overlap", "invalid"};

@@ -12,6 +12,8 @@ static class Solve
 {
     public struct Float3 { public float x, y, z; }
     public struct Double3 { public double X, Y, Z; }
+    public struct Float4 { public float x, y, z, w; }
+    public struct Double4 { public double X, Y, Z, W; }
 
     static bool isF32;
     static readonly List<Action> saves = new List<Action>();
@@ -35,15 +37,17 @@ static class Solve
         Type type = field.FieldType;
         if (type == typeof(VectorColumn))
             return isF32 ? Load<Float3>(path).Vectors() : Load<Double3>(path).Vectors();
+        if (type == typeof(QuaternionColumn))
+            return isF32 ? Load<Float4>(path).Quaternions() : Load<Double4>(path).Quaternions();
         if (type == typeof(double)) return Load<double>(path).Array[0];
         if (type.IsEnum) return Enum.ToObject(type, Load<ulong>(path).Array[0]);
-        switch (field.Name)
+        switch (File.ReadAllText(path + ".dtype"))
         {
-            case "status": case "arc":
+            case "uint8":
                 return Load<byte>(path).Column();
-            case "target_index": case "exclude": case "target": case "count":
+            case "int32":
                 return Load<int>(path).Column();
-            case "target_mask": case "target_layers":
+            case "uint32":
                 return Load<uint>(path).Column();
             default:
                 return isF32 ? Load<float>(path).Column() : Load<double>(path).Column();
@@ -55,8 +59,8 @@ static class Solve
         object filled = Activator.CreateInstance(Type.GetType("Volley." + structName, true));
         foreach (FieldInfo field in filled.GetType().GetFields())
         {
-            if (field.IsStatic || field.Name == "size") continue;
-            field.SetValue(filled, Read(field, Path.Combine(folder, field.Name)));
+            string path = Path.Combine(folder, field.Name);
+            if (File.Exists(path)) field.SetValue(filled, Read(field, path));
         }
         return filled;
     }
@@ -68,7 +72,8 @@ static class Solve
         isF32 = arguments[1] == "f32";
 
         var call = new List<object> { int.Parse(arguments[2]) };
-        if (kernel == "SelectTarget")
+        MethodInfo method = typeof(Kernels).GetMethod(kernel + (isF32 ? "F32" : "F64"));
+        if (method.GetParameters()[1].ParameterType == typeof(TargetSet))
         {
             var set = new TargetSet();
             var targets = (TargetSetInputs)Fill("TargetSetInputs", "in");
@@ -79,7 +84,7 @@ static class Solve
         call.Add(Fill(kernel + "Inputs", "in"));
         call.Add(Fill(kernel + "Outputs", "out"));
         call.Add(default(Options));
-        typeof(Kernels).GetMethod(kernel + (isF32 ? "F32" : "F64")).Invoke(null, call.ToArray());
+        method.Invoke(null, call.ToArray());
         saves.ForEach(save => save());
     }
 }

@@ -19,7 +19,8 @@ static inline FieldFile map_field(const char* folder, const char* name) {
   char path[128];
   snprintf(path, sizeof path, "%s/%s", folder, name);
   const int descriptor = open(path, O_RDWR);
-  FieldFile file;
+  FieldFile file = {NULL, 0}; /* NOLINT(modernize-use-nullptr): this is also C */
+  if (descriptor < 0) return file;
   file.bytes = (size_t)lseek(descriptor, 0, SEEK_END);
   /* NOLINTNEXTLINE(modernize-use-nullptr): this is also C */
   file.data = mmap(NULL, file.bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);

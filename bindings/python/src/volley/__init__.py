@@ -5,6 +5,8 @@ Every kernel takes its inputs as keywords and returns named arrays with one row 
 
 - A number is a scalar or has shape (N,).
 - A vector has shape (N, 2) or (N, 3), or is one vector for all rows. 0 is the zero vector.
+- A quaternion has shape (N, 4), as x, y, z, w, or in 2D (N, 2), as z, w.
+- A spin has shape (N, 3). In 2D only its z counts, and it may have shape (N, 1) or be a number.
 - An array of the call's dtype is read in place, whatever its strides.
 
 Every kernel also takes:

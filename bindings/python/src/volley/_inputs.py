@@ -28,11 +28,15 @@ class Inputs:
             if field.shape == "choice":
                 self.values[name] = read_choice(name, field.words, value)
             elif field.shape == "number":
-                self.values[name] = read_number(name, value)
+                self.values[name] = read_number(name, value, field.default)
             elif type(value) is float and field.shape == "column" and not field.integer_dtype:
                 self.values[name] = (value,)  # a short cut for most defaults
             elif field.shape == "column":
                 self.values[name] = self._column(field, _as_array(field, value), real)
+            elif type(value) is float and value == 0 and field.shape == "vector":
+                self.values[name] = (0.0,) if field.axial else (0.0, 0.0)
+            elif field.axial:
+                self.values[name] = self._spin(field, _as_array(field, value), real)
             else:
                 self.values[name] = self._vector(field, _as_array(field, value), real)
 
@@ -44,13 +48,28 @@ class Inputs:
         return (array.item(),) if array.size == 1 else self._rows(field, array, real)
 
     def _vector(self, field: Field, array: NDArray[Any], real: np.dtype[Any]) -> Any:
-        if array.ndim == 0 and array.item() == 0:
+        """A quaternion too, which in 2D has z and w."""
+        if array.ndim == 0 and array.item() == 0 and field.shape == "vector":
             return (0.0, 0.0)
-        if array.ndim not in (1, 2) or array.shape[-1] not in (2, 3):
+        width = 3 if field.shape == "vector" else 4
+        if array.ndim not in (1, 2) or array.shape[-1] not in (2, width):
             raise ValueError(
-                f"{field.name}: must be of shape (N, 2), (N, 3), (2,) or (3,), not {array.shape}"
+                f"{field.name}: must be of shape (N, 2), (N, {width}), (2,) or ({width},), "
+                f"not {array.shape}"
             )
-        self.dimensions = max(self.dimensions, array.shape[-1])
+        self.dimensions = max(self.dimensions, min(array.shape[-1], 3))
+        return self._one_or_rows(field, array, real)
+
+    def _spin(self, field: Field, array: NDArray[Any], real: np.dtype[Any]) -> Any:
+        """It never makes a call 3D. One number is its z."""
+        if array.ndim > 2 or array.shape[-1:] not in ((), (1,), (3,)):
+            raise ValueError(
+                f"{field.name}: must be of shape (N, 3) or (3,), or for its z alone a number or "
+                f"of shape (N, 1), not {array.shape}"
+            )
+        return self._one_or_rows(field, np.atleast_1d(array), real)
+
+    def _one_or_rows(self, field: Field, array: NDArray[Any], real: np.dtype[Any]) -> Any:
         if array.ndim == 1 or len(array) == 1:
             return tuple(array.ravel().tolist())
         return self._rows(field, array, real)

@@ -23,9 +23,11 @@ def read_choice(name: str, words: Sequence[str], value: object) -> int:
     raise ValueError(f"{name}: must be one of {', '.join(words)}, not {value!r}")
 
 
-def read_number(name: str, value: object) -> float:
+def read_number(name: str, value: object, default: float) -> float:
     if not isinstance(value, float | Real):
         raise TypeError(f"{name}: must be one number for the whole call, not {value!r}")
+    if value == 0 and default != 0:  # which the library would take for the default
+        raise ValueError(f"{name}: must not be 0")
     return float(value)
 
 

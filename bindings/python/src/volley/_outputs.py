@@ -23,7 +23,7 @@ def allocate(
     size = 0
     for field in _fields(kernel, "outputs", names):
         dtype = field.dtype(real)
-        width = dimensions if field.shape == "vector" else 1
+        width = 1 if field.shape == "column" else 3 if field.axial else dimensions
         layout.append((field.name, (count, width) if width > 1 else (count,), dtype, size))
         size += (count * width * dtype.itemsize // _CACHE_LINE + 1) * _CACHE_LINE
     block = np.empty(size + _CACHE_LINE, np.uint8)
@@ -41,9 +41,9 @@ def check(kernel: str, out: object, real: np.dtype[Any]) -> dict[str, NDArray[An
             raise TypeError(f"{field.name}: the output must be an array of {field.dtype(real)}")
         if not array.flags.writeable:
             raise ValueError(f"{field.name}: the output is read-only")
-        is_vector = field.shape == "vector"
-        if not (array.shape[1:] in ((2,), (3,)) if is_vector else array.ndim == 1):
-            expected = "(N, 2) or (N, 3)" if is_vector else "(N,)"
+        shapes = [()] if field.shape == "column" else [(1 if field.axial else 2,), (3,)]
+        if array.ndim == 0 or array.shape[1:] not in shapes:
+            expected = " or ".join(f"(N, {shape[0]})" if shape else "(N,)" for shape in shapes)
             raise ValueError(
                 f"{field.name}: the output must be of shape {expected}, not {array.shape}"
             )

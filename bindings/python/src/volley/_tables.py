@@ -11,11 +11,12 @@ from . import _core
 @dataclass(frozen=True, slots=True)
 class Field:
     name: str
-    shape: Literal["column", "vector", "choice", "number"]
+    shape: Literal["column", "vector", "choice", "number", "quaternion"]
     integer_dtype: str  # empty for a real number
     required: bool
     default: float
     is_target: bool  # read through `target_index`, if the call has one
+    axial: bool  # a vector that in 2D has only z
     words: tuple[str, ...]  # the names of an enumeration's values
 
     def dtype(self, real: np.dtype[Any]) -> np.dtype[Any]:

@@ -52,7 +52,7 @@ VOLLEY_INLINE void screen_and_solve(BatRows<T> rows, T centre, Solve* solve_near
 template <class T>
 void solve_bat_ball(const Block& block) {
   const BatRows<T> rows{block};
-  if (static_cast<Motion>(option<"motion">(rows)) == Motion::rigid) {
+  if (option<"motion">(rows) == Motion::rigid) {
     screen_and_solve<Motion::rigid>(rows, option<"pivot">(rows), solve_rigid_swings<T>);
   } else {
     screen_and_solve<Motion::linear>(rows, T{0.5}, solve_linear_swings<T>);

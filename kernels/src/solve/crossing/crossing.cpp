@@ -20,7 +20,7 @@ VOLLEY_INLINE void project_on_normals(Rows<T> rows, Models<Kind, T>& models,
 
 template <Drag Kind, class T>
 VOLLEY_INLINE void solve_parabolas(Rows<T> rows, Table<T, Search<T>>& searches) {
-  const auto sense = static_cast<Sense>(option<"sense">(rows));
+  const auto sense = option<"sense">(rows);
   for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
     const Gap<T> gap = facing(sense, searches.load(row).gap);
     searches.store(row, &Search<T>::gap, gap);
