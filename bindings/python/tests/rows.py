@@ -14,6 +14,7 @@ from generator.load import load
 API = load(Path(__file__).parents[3] / "kernels/api")
 DESCRIBED = {kernel.name: kernel for kernel in API.described}
 KERNELS = [kernel.name for kernel in API.kernels]
+TARGET_FIELDS = [field.name for field in API.target_set.inputs]
 TARGETS = 37
 
 # A required input sets the scene, and an optional one disturbs it a little.
@@ -72,7 +73,7 @@ def run(kernel, rows, dtype=np.float64, **options):
     if DESCRIBED[kernel].kind != "query":
         return function(**rows, dtype=dtype, **options)
     own = dict(rows)
-    targets = {each.name: own.pop(each.name) for each in API.target_set.inputs if each.name in own}
+    targets = {name: own.pop(name) for name in TARGET_FIELDS if name in own}
     return function(volley.TargetSet(**targets, dtype=dtype), **own, **options)
 
 

@@ -34,7 +34,7 @@ class Inputs:
             elif field.shape == "column":
                 self.values[name] = self._column(field, _as_array(field, value), real)
             elif type(value) is float and value == 0 and field.shape == "vector":
-                self.values[name] = (0.0,) if field.axial else (0.0, 0.0)
+                self.values[name] = (0.0, 0.0, 0.0) if field.axial else (0.0, 0.0)
             elif field.axial:
                 self.values[name] = self._spin(field, _as_array(field, value), real)
             else:
