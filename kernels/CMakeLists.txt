@@ -1,6 +1,6 @@
 volley_need_xsimd()
 
-file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp)
+file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp src/threads/*.cpp)
 file(GLOB solve_sources CONFIGURE_DEPENDS src/solve/*/*.cpp)
 
 # Without exceptions and RTTI the library needs no C++ runtime, so a C program links it as it is.
@@ -38,7 +38,7 @@ function(volley_add_isa isa)
   endif()
   string(TOUPPER ${isa} upper)
   set(target volley_${isa})
-  add_library(${target} OBJECT ${solve_sources} src/isa/entry_points.cpp src/isa/transposes.cpp)
+  add_library(${target} OBJECT ${solve_sources} src/isa/entry_points.cpp src/isa/stage.cpp)
   volley_library_settings(${target})
   target_include_directories(${target} SYSTEM PRIVATE ${VOLLEY_XSIMD_INCLUDE_DIR})
   # Renaming xsimd's namespace keeps the linker from sharing its inline functions between ISAs, or

@@ -134,6 +134,7 @@ class Kernel:
     preconditions: str = ""
     at_most_one_of: list[str] = field(default_factory=list)
     lone_row_is_scalar: bool = True
+    long_blocks: bool = False
     extends: str = ""
 
     @property

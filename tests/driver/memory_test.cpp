@@ -1,5 +1,6 @@
 // A call takes nothing from the heap, and a bounded amount of stack.
 #include <pthread.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <atomic>
@@ -57,24 +58,49 @@ std::size_t allocations_in(Call& call) {
   return allocations - before;
 }
 
-/// Runs the call on a painted stack, and sees how far down the paint is gone.
-std::size_t stack_used_by(Call& call) {
-  std::vector<std::byte> stack(std::size_t{1} << 20U, unwritten);
+/// Runs `work` on a painted stack of 64 KiB above a guard, and sees how far down the paint is gone.
+template <class Work>
+std::size_t stack_used_by(Work work) {
+  constexpr std::size_t stack_bytes = std::size_t{64} * 1024;
+  // Some systems start no thread on so little, but it is still all that the thread can touch.
+  const std::size_t guard_bytes = std::max<std::size_t>(PTHREAD_STACK_MIN, 4 * stack_bytes);
+  void* const memory = mmap(nullptr, guard_bytes + stack_bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED || mprotect(memory, guard_bytes, PROT_NONE) != 0) return SIZE_MAX;
+  const std::span stack(static_cast<std::byte*>(memory) + guard_bytes, stack_bytes);
+  std::ranges::fill(stack, unwritten);
+
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstack(&attributes, stack.data(), stack.size());
+  pthread_attr_setstack(&attributes, memory, guard_bytes + stack_bytes);
   const auto run = [](void* argument) {
-    static_cast<Call*>(argument)->run();
+    (*static_cast<Work*>(argument))();
     return __builtin_frame_address(0);
   };
   pthread_t thread;
   void* top = nullptr;
-  if (pthread_create(&thread, &attributes, run, &call) != 0) return SIZE_MAX;
+  if (pthread_create(&thread, &attributes, run, &work) != 0) return SIZE_MAX;
   pthread_join(thread, &top);
   pthread_attr_destroy(&attributes);
   const auto deepest =
-      std::find_if(stack.begin(), stack.end(), [](std::byte byte) { return byte != unwritten; });
-  return static_cast<std::size_t>(static_cast<std::byte*>(top) - &*deepest);
+      std::ranges::find_if(stack, [](std::byte byte) { return byte != unwritten; });
+  const auto used = static_cast<std::size_t>(static_cast<std::byte*>(top) - &*deepest);
+  munmap(memory, guard_bytes + stack_bytes);
+  return used;
+}
+
+std::size_t stack_used_by_call(Call call) {
+  const std::size_t used = stack_used_by([&] { call.run(); });
+  EXPECT_EQ(call.error.code, VOLLEY_OK) << call.error.message;
+  return used;
+}
+
+/// Spoiled rows, and every family with its own options.
+std::vector<Sample> with_families(std::vector<Sample> samples) {
+  const schema::Kernel& kernel = samples.front().kernel();
+  for (const std::size_t real_bytes : {sizeof(float), sizeof(double)})
+    std::ranges::move(family_samples(kernel, real_bytes, 37), std::back_inserter(samples));
+  return samples;
 }
 
 }  // namespace
@@ -99,14 +125,19 @@ TEST_P(EveryKernel, AllocatesNothing) {
 }
 
 TEST_P(EveryKernel, FitsTheDocumentedStack) {
-  constexpr std::size_t documented_bytes = std::size_t{128} * 1024;
+  constexpr std::size_t documented_bytes = std::size_t{48} * 1024;
   std::size_t most = 0;
-  for (const Sample& sample : samples) {
+  for (const Sample& sample : with_families(samples)) {
     for (const Isa isa : available_isas()) {
-      Call call(sample, isa, structs);
-      most = std::max(most, stack_used_by(call));
+      most = std::max(most, stack_used_by_call(Call(sample, isa, structs)));
+      most = std::max(most, stack_used_by_call(Call(sample.pick({0, 1, 2}), isa)));
     }
+    if (sample.has_target_set())
+      most = std::max(most, stack_used_by([&] { build_set(sample.targets, structs); }));
   }
+  Call threaded(Draw(samples.front(), rows_for_two_threads(kernel()), random).sample);
+  threaded.options.threads = 2;
+  most = std::max(most, stack_used_by_call(threaded));
   RecordProperty("stack_bytes", std::to_string(most));
   EXPECT_LE(most, documented_bytes);
 }

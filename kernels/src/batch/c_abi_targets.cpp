@@ -22,11 +22,13 @@ int32_t build(size_t count, volley_target_set* set, const void* inputs,
                 "is a null pointer, as from volley_target_set_create when memory is short");
   }
   const batch::StandardFloatMode mode;
+  batch::PlanMemory<schema::target_set> memory;
   batch::Plan plan;
-  if (const int32_t code = batch::make_plan(
-          {schema::target_set, sizeof(T), count, inputs, nullptr, options, error}, plan))
+  if (const int32_t code =
+          batch::make_plan({schema::target_set, sizeof(T), count, inputs, nullptr, options, error},
+                           batch::kernel_columns<schema::target_set, T>, memory.room(), plan))
     return code;
-  if (plan.has_rows) {
+  if (plan.settings.has_rows) {
     return fail(error, VOLLEY_ERROR_BAD_OPTION, "rows",
                 "a target set is built whole, so it takes no row range");
   }

@@ -3,32 +3,41 @@
 #include <algorithm>
 #include <numeric>
 
+#include "batch/column_rules.hpp"
 #include "batch/error.hpp"
 
 namespace volley::batch {
 namespace {
 
+/// The addresses from an array's lowest byte to one past its highest.
+struct Hull {
+  std::uintptr_t begin = UINTPTR_MAX;
+  std::uintptr_t end = 0;
+
+  bool overlaps(Hull other) const { return begin < other.end && other.begin < end; }
+  void include(Hull other) { *this = {std::min(begin, other.begin), std::max(end, other.end)}; }
+};
+
+Hull hull_of(const Run& run, std::size_t length) {
+  const auto first = reinterpret_cast<std::uintptr_t>(run.first);
+  const std::uintptr_t last = first + static_cast<std::uintptr_t>(run.stride) * (length - 1);
+  if (run.stride < 0) [[unlikely]]
+    return {last, first + run.row_bytes};
+  return {first, last + run.row_bytes};
+}
+
 /// An array's bytes in ascending order.
-struct Extent {
-  std::uintptr_t begin;
-  std::uintptr_t end;
+struct Extent : Hull {
   std::uintptr_t step;  // between elements; 0 if there is only one
   std::uintptr_t element_bytes;
 };
 
-inline Extent extent_of(const Array& array) {
-  if (array.length == 0) return {};
-  const auto first = reinterpret_cast<std::uintptr_t>(array.first);
-  const auto step =
-      array.length == 1
-          ? 0
-          : static_cast<std::uintptr_t>(array.stride < 0 ? -array.stride : array.stride);
-  const std::uintptr_t span = step * (array.length - 1);
-  const std::uintptr_t begin = array.stride < 0 ? first - span : first;
-  return {begin, begin + span + array.element_bytes, step, array.element_bytes};
+Extent extent_of(const Run& run, std::size_t length) {
+  const auto step = static_cast<std::uintptr_t>(run.stride < 0 ? -run.stride : run.stride);
+  return {hull_of(run, length), length == 1 ? 0 : step, run.row_bytes};
 }
 
-/// For two arrays whose extents overlap.
+/// For two arrays whose hulls overlap.
 bool elements_meet(const Extent& a, const Extent& b) {
   // Interleaved fields keep their distance modulo the stride.
   const std::uintptr_t period = a.step == b.step ? a.step : std::gcd(a.step, b.step);
@@ -54,79 +63,106 @@ bool elements_meet(const Extent& a, const Extent& b) {
   return false;
 }
 
-bool share_bytes(const Extent& a, const Extent& b) {
-  return a.begin < b.end && b.begin < a.end && elements_meet(a, b);
+bool share_bytes(const Extent& a, const Extent& b) { return a.overlaps(b) && elements_meet(a, b); }
+
+/// Takes the first column off a run.
+Run take_column(Run& run) {
+  const Run column{run.first, run.stride, run.columns & (~run.columns + 1), run.element_bytes,
+                   run.element_bytes};
+  run.first += run.element_bytes;
+  run.columns &= run.columns - 1;
+  return column;
 }
 
-bool same_elements(const Array& a, const Array& b) {
-  return a.first == b.first && a.element_bytes == b.element_bytes &&
-         (a.stride == b.stride || a.length == 1);
-}
-
-/// The arrays seen so far. Most calls have no two whose extents even overlap, which a loop without
-/// branches shows quickly.
-class Seen {
+/// The few runs whose hulls overlap get a closer look.
+class Comparison {
  public:
-  std::size_t size() const { return size_; }
-  const Array& operator[](std::size_t i) const { return *arrays_[i]; }
+  Comparison(const Call& call, Sources& sources) : call_(call), sources_(sources) {}
 
-  void add(const Array& array, const Extent& extent) {
-    arrays_[size_] = &array;
-    begins_[size_] = extent.begin;
-    ends_[size_++] = extent.end;
-    lowest_ = std::min(lowest_, extent.begin);
-    highest_ = std::max(highest_, extent.end);
+  std::int32_t check(const Run& output, const Run& other) {
+    const bool is_input = &other < sources_.inputs.end;
+    const bool is_indexed = is_input && (other.columns & sources_.indexed_inputs) != 0;
+    const std::size_t length = is_indexed ? sources_.target_count : call_.count;
+    const bool may_be_in_place = is_input && !is_indexed;
+    if (may_be_in_place && same_elements(output, other)) {
+      sources_.in_place_outputs |= output.columns;
+      return VOLLEY_OK;
+    }
+    if (!share_bytes(extent_of(output, call_.count), extent_of(other, length))) return VOLLEY_OK;
+
+    for (Run outputs = output; outputs.columns != 0;) {
+      const Run written = take_column(outputs);
+      for (Run others = other; others.columns != 0;) {
+        const Run column = take_column(others);
+        if (may_be_in_place && same_elements(written, column)) {
+          sources_.in_place_outputs |= written.columns;
+        } else if (share_bytes(extent_of(written, call_.count), extent_of(column, length))) {
+          return fail(call_.error, VOLLEY_ERROR_SHARED_BYTES, name(call_.kernel.outputs, written),
+                      "this output shares bytes with the %s %s", is_input ? "input" : "output",
+                      name(is_input ? call_.kernel.inputs : call_.kernel.outputs, column));
+        }
+      }
+    }
+    return VOLLEY_OK;
   }
 
-  bool any_overlaps(const Extent& extent) const {
-    if (extent.end <= lowest_ || extent.begin >= highest_) return false;
-    std::uint64_t signs = 0;
-#pragma GCC unroll 4
-    for (std::size_t i = 0; i < size_; ++i)
-      signs |= (begins_[i] - extent.end) & (extent.begin - ends_[i]);
-    return signs >> 63U != 0;
+  std::int32_t refuse_own_rows(const Run& output) const {
+    return fail(call_.error, VOLLEY_ERROR_SHARED_BYTES, name(call_.kernel.outputs, output),
+                "with a stride of %td bytes, its rows share bytes", output.stride);
   }
 
  private:
-  static constexpr std::size_t capacity = max_input_columns + max_output_columns;
-  const Array* arrays_[capacity];
-  std::uint64_t begins_[capacity];
-  std::uint64_t ends_[capacity];
-  std::size_t size_ = 0;
-  std::uintptr_t lowest_ = UINTPTR_MAX;
-  std::uintptr_t highest_ = 0;
+  static const char* name(const schema::Table& table, const Run& run) {
+    return owner_of(table, static_cast<std::size_t>(std::countr_zero(run.columns))).first->name;
+  }
+
+  bool same_elements(const Run& a, const Run& b) const {
+    return a.first == b.first && a.row_bytes == b.row_bytes && a.element_bytes == b.element_bytes &&
+           (a.stride == b.stride || call_.count == 1);
+  }
+
+  const Call& call_;
+  Sources& sources_;
 };
 
 }  // namespace
 
-std::int32_t check_shared_bytes(Plan& plan, volley_error* error) {
-  Seen seen;  // the inputs, then each output once it has passed
-  const auto add = [&](const Array& array) { seen.add(array, extent_of(array)); };
-  for_each_slot(plan.array_inputs & ~plan.indexed_inputs,
-                [&](std::size_t slot) { add(plan.inputs[slot]); });
-  const std::size_t unindexed_inputs = seen.size();
-  for_each_slot(plan.indexed_inputs, [&](std::size_t slot) { add(plan.inputs[slot]); });
-  const std::size_t inputs = seen.size();
+std::int32_t check_shared_bytes(const Call& call, Sources& sources) {
+  const std::size_t count = call.count;
+  if (count == 0) return VOLLEY_OK;
+  // The outputs' runs follow the inputs'.
+  const Run* const runs = sources.inputs.begin;
+  const auto inputs = static_cast<std::size_t>(sources.inputs.end - runs);
+  const auto all = static_cast<std::size_t>(sources.outputs.end - runs);
+  std::uintptr_t begins[max_input_columns + max_output_columns];
+  std::uintptr_t ends[max_input_columns + max_output_columns];
 
-  for (ColumnSet slots = plan.wanted_outputs; slots != 0; slots &= slots - 1) {
-    const int slot = std::countr_zero(slots);
-    const Array& output = plan.outputs[slot];
-    const Extent extent = extent_of(output);
-    if (output.length > 1 && extent.step < output.element_bytes) {
-      return fail(error, VOLLEY_ERROR_SHARED_BYTES, output.field,
-                  "with a stride of %td bytes, its rows share bytes", output.stride);
+  Hull all_inputs;
+  for (std::size_t i = 0; i < inputs; ++i) {
+    Hull hull = hull_of(runs[i], count);
+    if ((runs[i].columns & sources.indexed_inputs) != 0) [[unlikely]]
+      hull = sources.target_count == 0 ? Hull{} : hull_of(runs[i], sources.target_count);
+    begins[i] = hull.begin;
+    ends[i] = hull.end;
+    all_inputs.include(hull);
+  }
+
+  Comparison comparison(call, sources);
+  Hull earlier_outputs;
+  for (std::size_t i = inputs; i < all; ++i) {
+    const Run& output = runs[i];
+    if (count > 1 && std::abs(output.stride) < static_cast<std::ptrdiff_t>(output.row_bytes))
+      return comparison.refuse_own_rows(output);
+    const Hull hull = hull_of(output, count);
+    const std::size_t end = hull.overlaps(earlier_outputs) ? i : inputs;
+    for (std::size_t other = hull.overlaps(all_inputs) ? 0 : inputs; other < end; ++other) {
+      if (!hull.overlaps({begins[other], ends[other]})) [[likely]]
+        continue;
+      if (const std::int32_t code = comparison.check(output, runs[other])) return code;
     }
-    const std::size_t suspects = seen.any_overlaps(extent) ? seen.size() : 0;
-    for (std::size_t other = 0; other < suspects; ++other) {
-      if (!share_bytes(extent, extent_of(seen[other]))) continue;
-      if (other >= unindexed_inputs || !same_elements(output, seen[other])) {
-        return fail(error, VOLLEY_ERROR_SHARED_BYTES, output.field,
-                    "this output shares bytes with the %s %s", other < inputs ? "input" : "output",
-                    seen[other].field);
-      }
-      plan.in_place_outputs |= column_bit << slot;
-    }
-    seen.add(output, extent);
+    begins[i] = hull.begin;
+    ends[i] = hull.end;
+    earlier_outputs.include(hull);
   }
   return VOLLEY_OK;
 }

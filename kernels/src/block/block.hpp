@@ -11,6 +11,9 @@ inline constexpr std::size_t block_bytes = 512;
 template <class T>
 inline constexpr std::size_t block_rows = block_bytes / sizeof(T);
 
+/// The same for a kernel with `long_blocks`, whose solve keeps no scratch.
+inline constexpr std::size_t long_block_bytes = 2048;
+
 inline constexpr std::size_t cache_line = 64;
 
 inline constexpr std::size_t max_input_columns = 64;
@@ -23,7 +26,9 @@ inline constexpr ColumnSet column_bit = 1;
 /// The driver reads the targets through `target_index`, and leaves one of these in that column.
 enum TargetLookup : std::int32_t { target_found = 0, no_target = -1, target_out_of_range = -2 };
 
-/// Columns are numbered as in schema::Table. None need be aligned, and no output is an input.
+/// Columns are numbered as in schema::Table. None need be aligned, and no output is an input. To
+/// fill its last vector a block may hold some rows twice, unless the kernel has no outputs or
+/// spends a vector on each row.
 struct Block {
   std::size_t rows;       // a whole number of vectors; the padding repeats the last row
   std::size_t real_rows;  // without the padding
@@ -31,7 +36,7 @@ struct Block {
   const std::byte* inputs[max_input_columns];  // never null: defaults are filled in
   std::byte* outputs[max_output_columns];      // null if not asked for
   ColumnSet given_inputs;                      // set by the caller, not left to their defaults
-  ColumnSet constant_inputs;                   // have one value for the whole call
+  ColumnSet constant_inputs;                   // have one value for the whole block
   ColumnSet zero_inputs;                       // and that value is +0
   ColumnSet wanted_outputs;
   const std::byte* input_struct;  // for the per-call options

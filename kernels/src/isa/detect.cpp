@@ -84,9 +84,7 @@ std::uint32_t widest_on_this_cpu() {
 }
 #endif
 
-}  // namespace
-
-const IsaEntryPoints* entry_points_for(std::uint32_t isa) {
+const IsaEntryPoints* find_entry_points(std::uint32_t isa) {
 #if defined(VOLLEY_HAS_SSE2)
   if (isa == VOLLEY_ISA_SSE2) return &sse2::entry_points;
 #endif
@@ -102,15 +100,25 @@ const IsaEntryPoints* entry_points_for(std::uint32_t isa) {
   return isa == VOLLEY_ISA_PORTABLE ? &portable::entry_points : nullptr;
 }
 
+}  // namespace
+
+const IsaEntryPoints* entry_points_for(std::uint32_t isa) {
+  if (isa != VOLLEY_ISA_AUTOMATIC) return find_entry_points(isa);
+  static constinit std::atomic<const IsaEntryPoints*> widest{nullptr};
+  if (widest.load(std::memory_order_relaxed) == nullptr)
+    widest.store(find_entry_points(volley_best_isa()), std::memory_order_relaxed);
+  return widest.load(std::memory_order_relaxed);
+}
+
 }  // namespace volley
 
 int32_t volley_isa_available(uint32_t isa) {
-  return isa == VOLLEY_ISA_AUTOMATIC || volley::entry_points_for(isa) != nullptr ? 1 : 0;
+  return volley::entry_points_for(isa) != nullptr ? 1 : 0;
 }
 
 uint32_t volley_best_isa(void) {
   uint32_t isa = volley::isa_count - 1;
-  while (volley::entry_points_for(isa) == nullptr) --isa;
+  while (volley::find_entry_points(isa) == nullptr) --isa;
   return isa;
 }
 

@@ -8,7 +8,7 @@ namespace volley::VOLLEY_TARGET {
 namespace {
 
 template <class T>
-constexpr EntryPoints entry_points_in = {solves<T>, lane_count<T>, &transposes_in<T>};
+constexpr EntryPoints entry_points_in = {solves<T>, lane_count<T>, run_stage<T>};
 
 }  // namespace
 

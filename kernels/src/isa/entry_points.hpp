@@ -2,13 +2,13 @@
 #pragma once
 
 #include "isa/solve_list.hpp"
-#include "isa/transposes.hpp"
+#include "isa/stage.hpp"
 
 namespace volley {
 
 struct EntryPoints : SolveList {
   std::size_t lane_count;
-  const Transposes* transposes;
+  Stage* stage;
 };
 
 struct IsaEntryPoints {
@@ -16,7 +16,7 @@ struct IsaEntryPoints {
   EntryPoints f64;
 };
 
-/// Null unless this build has `isa` and this CPU runs it.
+/// Null unless this build has `isa` and this CPU runs it. Automatic is the widest.
 const IsaEntryPoints* entry_points_for(std::uint32_t isa);
 
 }  // namespace volley

@@ -1,11 +1,8 @@
 // For searches, where the lanes hold one row's candidates.
 #pragma once
 
+#include "lanes/bit_sets.hpp"
 #include "lanes/lanes.hpp"
-
-#if defined(_MSC_VER)
-#include <intrin.h>
-#endif
 
 namespace volley::VOLLEY_TARGET {
 
@@ -49,17 +46,6 @@ VOLLEY_INLINE T least(Lanes<T> lanes) {
   return native::least(lanes.raw.data);
 }
 #endif
-
-/// The number of the lowest set bit. There must be one.
-VOLLEY_INLINE unsigned lowest_bit(unsigned set) {
-#if defined(_MSC_VER)
-  unsigned long bit = 0;
-  _BitScanForward(&bit, set);
-  return bit;
-#else
-  return static_cast<unsigned>(__builtin_ctz(set));
-#endif
-}
 
 /// Lanes that carry a whole number as their bits, for `==`, `<`, `select` and `share_a_bit` only.
 /// Numbers below the bits of infinity compare as they should.

@@ -8,41 +8,87 @@ namespace volley::VOLLEY_TARGET {
 
 namespace native {
 
-// `pieces` fills a register with 16-byte pieces that lie `step` bytes apart. `low` and `high`
-// interleave the lower or upper halves of each piece of two registers.
+template <class T>
+VOLLEY_INLINE T scalar(const std::byte* at) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+
+// A piece is 16 bytes. `piece` reads the first `Bytes` of one, `join` fills a register with the
+// pieces that `read` gives, and `part` is the reverse. `low` and `high` interleave the lower or
+// upper halves of each piece of two registers.
 #if defined(VOLLEY_TARGET_NEON)
-VOLLEY_INLINE uint8x16_t pieces(const std::byte* at, std::ptrdiff_t /*step*/) {
-  return vld1q_u8(reinterpret_cast<const std::uint8_t*>(at));
+template <std::size_t Bytes>
+VOLLEY_INLINE uint8x16_t piece(const std::byte* at) {
+  uint8x16_t bytes = vdupq_n_u8(0);
+  std::memcpy(&bytes, at, Bytes);
+  return bytes;
+}
+template <class Read>
+VOLLEY_INLINE uint8x16_t join(Read read) {
+  return read(0);
+}
+template <int Piece, class Raw>
+VOLLEY_INLINE Raw part(Raw all) {
+  return all;
 }
 VOLLEY_INLINE float32x4_t low(float32x4_t a, float32x4_t b) { return vzip1q_f32(a, b); }
 VOLLEY_INLINE float32x4_t high(float32x4_t a, float32x4_t b) { return vzip2q_f32(a, b); }
 VOLLEY_INLINE float64x2_t low(float64x2_t a, float64x2_t b) { return vzip1q_f64(a, b); }
 VOLLEY_INLINE float64x2_t high(float64x2_t a, float64x2_t b) { return vzip2q_f64(a, b); }
 #else
+template <std::size_t Bytes>
 VOLLEY_INLINE __m128 piece(const std::byte* at) {
-  return _mm_loadu_ps(reinterpret_cast<const float*>(at));
+  if constexpr (Bytes == 4) {
+    return _mm_set_ss(scalar<float>(at));
+  } else if constexpr (Bytes == 8) {
+    return _mm_castpd_ps(_mm_set_sd(scalar<double>(at)));
+  } else if constexpr (Bytes == 12) {
+    return _mm_movelh_ps(piece<8>(at), piece<4>(at + 8));
+  } else {
+    return _mm_loadu_ps(reinterpret_cast<const float*>(at));
+  }
 }
 #if defined(VOLLEY_TARGET_AVX512)
-VOLLEY_INLINE __m512 pieces(const std::byte* at, std::ptrdiff_t step) {
-  __m512 all = _mm512_zextps128_ps512(piece(at));
-  all = _mm512_insertf32x4(all, piece(at + step), 1);
-  all = _mm512_insertf32x4(all, piece(at + 2 * step), 2);
-  return _mm512_insertf32x4(all, piece(at + 3 * step), 3);
+template <class Read>
+VOLLEY_INLINE __m512 join(Read read) {
+  __m512 all = _mm512_zextps128_ps512(read(0));
+  all = _mm512_insertf32x4(all, read(1), 1);
+  all = _mm512_insertf32x4(all, read(2), 2);
+  return _mm512_insertf32x4(all, read(3), 3);
+}
+template <int Piece, class Raw>
+VOLLEY_INLINE __m128 part(Raw all) {
+  return _mm512_extractf32x4_ps(reinterpret<__m512>(all), Piece);
 }
 VOLLEY_INLINE __m512 low(__m512 a, __m512 b) { return _mm512_unpacklo_ps(a, b); }
 VOLLEY_INLINE __m512 high(__m512 a, __m512 b) { return _mm512_unpackhi_ps(a, b); }
 VOLLEY_INLINE __m512d low(__m512d a, __m512d b) { return _mm512_unpacklo_pd(a, b); }
 VOLLEY_INLINE __m512d high(__m512d a, __m512d b) { return _mm512_unpackhi_pd(a, b); }
 #elif defined(VOLLEY_TARGET_AVX2)
-VOLLEY_INLINE __m256 pieces(const std::byte* at, std::ptrdiff_t step) {
-  return _mm256_insertf128_ps(_mm256_castps128_ps256(piece(at)), piece(at + step), 1);
+template <class Read>
+VOLLEY_INLINE __m256 join(Read read) {
+  return _mm256_insertf128_ps(_mm256_castps128_ps256(read(0)), read(1), 1);
+}
+template <int Piece, class Raw>
+VOLLEY_INLINE __m128 part(Raw all) {
+  const auto floats = reinterpret<__m256>(all);
+  return Piece == 0 ? _mm256_castps256_ps128(floats) : _mm256_extractf128_ps(floats, 1);
 }
 VOLLEY_INLINE __m256 low(__m256 a, __m256 b) { return _mm256_unpacklo_ps(a, b); }
 VOLLEY_INLINE __m256 high(__m256 a, __m256 b) { return _mm256_unpackhi_ps(a, b); }
 VOLLEY_INLINE __m256d low(__m256d a, __m256d b) { return _mm256_unpacklo_pd(a, b); }
 VOLLEY_INLINE __m256d high(__m256d a, __m256d b) { return _mm256_unpackhi_pd(a, b); }
 #else
-VOLLEY_INLINE __m128 pieces(const std::byte* at, std::ptrdiff_t /*step*/) { return piece(at); }
+template <class Read>
+VOLLEY_INLINE __m128 join(Read read) {
+  return read(0);
+}
+template <int Piece, class Raw>
+VOLLEY_INLINE Raw part(Raw all) {
+  return all;
+}
 VOLLEY_INLINE __m128 low(__m128 a, __m128 b) { return _mm_unpacklo_ps(a, b); }
 VOLLEY_INLINE __m128 high(__m128 a, __m128 b) { return _mm_unpackhi_ps(a, b); }
 VOLLEY_INLINE __m128d low(__m128d a, __m128d b) { return _mm_unpacklo_pd(a, b); }
@@ -59,28 +105,29 @@ struct Square {
   using Raw = typename native::Register<T>::register_type;
   Lanes<T> lines[size];
 
-  /// Reads 16 bytes of each row, which must exist. Line i gets the rows i, i + size and so on.
-  VOLLEY_INLINE static Square load_rows(const std::byte* first, std::ptrdiff_t stride) {
-    constexpr auto count = static_cast<std::ptrdiff_t>(size);
+  /// Reads `Bytes` at `address(lane)` for each lane. Line i gets the rows i, i + size and so on.
+  template <std::size_t Bytes, class Address>
+  VOLLEY_INLINE static Square load_rows(Address address) {
     Square square;
 #pragma GCC unroll 4
-    for (std::ptrdiff_t i = 0; i < count; ++i) {
-      square.lines[i] = Lanes<T>::wrap(
-          native::reinterpret<Raw>(native::pieces(first + i * stride, count * stride)));
+    for (std::size_t i = 0; i < size; ++i) {
+      const auto read = [&](std::size_t piece) VOLLEY_INLINE_LAMBDA {
+        return native::piece<Bytes>(address(i + piece * size));
+      };
+      square.lines[i] = Lanes<T>::wrap(native::reinterpret<Raw>(native::join(read)));
     }
     return square;
   }
 
-  /// The reverse, writing only the first `Bytes` of each row.
-  template <std::size_t Bytes>
-  VOLLEY_INLINE void store_rows(std::byte* first, std::ptrdiff_t stride) const {
-    alignas(64) std::byte pieces[size][sizeof(Lanes<T>)];
+  /// The reverse.
+  template <std::size_t Bytes, int Piece = 0, class Address>
+  VOLLEY_INLINE void store_rows(Address address) const {
 #pragma GCC unroll 4
-    for (std::size_t i = 0; i < size; ++i) lines[i].store(pieces[i]);
-#pragma GCC unroll 16
-    for (std::size_t row = 0; row < lane_count<T>; ++row, first += stride) {
-      std::memcpy(first, pieces[row % size] + row / size * 16, Bytes);
+    for (std::size_t i = 0; i < size; ++i) {
+      const auto piece = native::part<Piece>(lines[i].raw.data);
+      std::memcpy(address(i + Piece * size), &piece, Bytes);
     }
+    if constexpr ((Piece + 1) * size < lane_count<T>) store_rows<Bytes, Piece + 1>(address);
   }
 
   /// Turns rows into one line for each field, and back.

@@ -30,6 +30,7 @@ inline constexpr Kernel approach = {
     .inputs = {approach_inputs, sizeof(volley_approach_inputs)},
     .outputs = {approach_outputs, sizeof(volley_approach_outputs)},
     .rows_per_thread = 8192,
+    .long_blocks = true,
 };
 static_assert(covers_its_structs(approach));
 

@@ -45,6 +45,7 @@ inline constexpr Kernel intercept = {
     .inputs = {intercept_inputs, sizeof(volley_intercept_inputs)},
     .outputs = {intercept_outputs, sizeof(volley_intercept_outputs)},
     .rows_per_thread = 8192,
+    .long_blocks = true,
 };
 static_assert(covers_its_structs(intercept));
 

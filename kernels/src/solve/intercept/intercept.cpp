@@ -83,11 +83,9 @@ template <Gun Kind, bool Points, class T>
 VOLLEY_NOINLINE void solve_rows(Rows<T> rows) {
   constexpr std::size_t step = lane_count<T>;
   const std::size_t end = rows.block.rows;
-  std::uint16_t unusual[block_rows<T> / step];
-  std::size_t unusual_count = 0;
   const auto finish_at = [&](std::size_t row, const Timed<T>& timed) VOLLEY_INLINE_LAMBDA {
     if (!finish<Points>(rows, row, timed)) [[unlikely]]
-      unusual[unusual_count++] = static_cast<std::uint16_t>(row);
+      solve_in_full(rows, row);
   };
 
   Timed<T> timed = find_time<Kind>(rows, 0, pose<Kind>(rows, 0));
@@ -101,7 +99,6 @@ VOLLEY_NOINLINE void solve_rows(Rows<T> rows) {
     }
   }
   finish_at(end - step, timed);
-  for (std::size_t i = 0; i < unusual_count; ++i) solve_in_full(rows, unusual[i]);
 }
 
 }  // namespace

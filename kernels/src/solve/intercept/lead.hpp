@@ -9,6 +9,7 @@
 #pragma once
 
 #include "block/gun_fields.hpp"
+#include "block/ranges.hpp"
 #include "math/quadratic.hpp"
 #include "math/unit.hpp"
 
@@ -148,9 +149,8 @@ struct Lead {
 /// Any pair at all: the same quadratic, in units that bring the distance and the pace near 1.
 template <class T>
 VOLLEY_NOINLINE Lead<T> careful_lead(const Shooter<T>& shooter, const Target<T>& target) {
-  // Far wider than the promised range, and narrow enough that no output overflows.
-  constexpr T smallest_size = by_precision<T>(0x1p-40, 0x1p-400);
-  constexpr T largest_size = by_precision<T>(0x1p60, 0x1p400);
+  constexpr T smallest_size = straight_sizes<T>.low;
+  constexpr T largest_size = straight_sizes<T>.high;
   constexpr T horizon = by_precision<T>(0x1p100, 0x1p900);
 
   const Mask<T> beam = shooter.speed == infinity<T>;

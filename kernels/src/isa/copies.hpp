@@ -1,0 +1,266 @@
+// Copies between a caller's arrays and a block's columns, a vector of rows at a time.
+#pragma once
+
+#include "isa/stage.hpp"
+#include "lanes/transpose.hpp"
+
+namespace volley::VOLLEY_TARGET::copies {
+
+/// At least a vector of consecutive rows. A last partial vector starts early, so as to be whole.
+struct Span {
+  std::size_t first;
+  std::size_t count;
+  std::size_t ahead;  // rows of the call that follow, as far as they are worth prefetching
+};
+
+/// Any rows, in a whole number of vectors.
+struct List {
+  const std::byte* numbers;  // uint32_t, counted from `first`
+  std::size_t first;
+  std::size_t count;
+};
+
+/// The block's columns for a run.
+struct Columns {
+  std::byte* first;
+  std::size_t spacing;
+};
+
+/// Calls `copy(at, address)` for each vector, where `address(lane)` finds the row that is number
+/// `at + lane` in the block.
+template <class T, class Copy>
+VOLLEY_INLINE void each_vector(const Run& run, Span rows, Copy copy) {
+  const std::ptrdiff_t stride = run.stride;
+  std::byte* const first = run.first + static_cast<std::ptrdiff_t>(rows.first) * stride;
+  const std::size_t last = rows.count - lane_count<T>;
+  for (std::size_t at = 0; at < rows.count; at += lane_count<T>) {
+    std::byte* const start = first + static_cast<std::ptrdiff_t>(at < last ? at : last) * stride;
+    copy(at, [=](std::size_t lane) VOLLEY_INLINE_LAMBDA {
+      return start + static_cast<std::ptrdiff_t>(lane) * stride;
+    });
+  }
+}
+
+template <class T, class Copy>
+VOLLEY_INLINE void each_vector(const Run& run, List rows, Copy copy) {
+  const std::ptrdiff_t stride = run.stride;
+  std::byte* const first = run.first + static_cast<std::ptrdiff_t>(rows.first) * stride;
+  for (std::size_t at = 0; at < rows.count; at += lane_count<T>) {
+    copy(at, [=](std::size_t lane) VOLLEY_INLINE_LAMBDA {
+      std::uint32_t number = 0;
+      std::memcpy(&number, rows.numbers + (at + lane) * sizeof number, sizeof number);
+      return first + static_cast<std::ptrdiff_t>(number) * stride;
+    });
+  }
+}
+
+enum class Way { in, out };
+
+template <Way Towards, std::size_t Bytes>
+VOLLEY_INLINE void move(std::byte* callers, std::byte* column) {
+  std::memcpy(Towards == Way::in ? column : callers, Towards == Way::in ? callers : column, Bytes);
+}
+
+template <class T, Way Towards, std::size_t Bytes>
+VOLLEY_INLINE void move_contiguous(const Run& run, Span rows, std::byte* column) {
+  constexpr std::size_t step = lane_count<T> * Bytes;
+  const auto move_vector = [](std::byte* callers, std::byte* own) VOLLEY_INLINE_LAMBDA {
+    // In one piece, or the loads that follow would wait for the stores.
+    if constexpr (Bytes != sizeof(T)) {
+      move<Towards, step>(callers, own);
+    } else if constexpr (Towards == Way::in) {
+      Lanes<T>::load(callers).store(own);
+    } else {
+      Lanes<T>::load(own).store(callers);
+    }
+  };
+  std::byte* const first = run.first + rows.first * Bytes;
+  const std::size_t last = rows.count * Bytes - step;
+  std::size_t at = 0;
+  for (; at < last; at += step) move_vector(first + at, column + at);
+  move_vector(first + last, column + at);
+}
+
+/// One element at a time: for whole numbers, and for a real that has no neighbour.
+template <class T, Way Towards, std::size_t Bytes, class Rows>
+VOLLEY_NOINLINE void move_elements(Run run, Rows rows, Columns columns) {
+  for (std::size_t offset = 0; offset < run.row_bytes; offset += Bytes) {
+    each_vector<T>(run, rows, [=](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
+#pragma GCC unroll 16
+      for (std::size_t lane = 0; lane < lane_count<T>; ++lane)
+        move<Towards, Bytes>(address(lane) + offset, columns.first + (at + lane) * Bytes);
+    });
+    columns.first += columns.spacing;
+  }
+}
+
+#if !defined(VOLLEY_TARGET_PORTABLE)
+
+/// Fetches the next block of an array of structs. Each run takes as large a share of it as it has
+/// of the struct, so that memory is busy during all the copies and not only the first.
+template <class T>
+class Lookahead {
+ public:
+  VOLLEY_INLINE Lookahead(const Run& /*run*/, List /*rows*/) {}
+  VOLLEY_INLINE Lookahead(const Run& run, Span rows) {
+    const auto stride = static_cast<std::uintptr_t>(run.stride);
+    // In a larger struct, whole cache lines may hold nothing that the call needs.
+    if (rows.ahead == 0 || stride - 1 >= 2 * cache_line) return;
+    const auto first = reinterpret_cast<std::uintptr_t>(run.first);
+    next_ = first + (rows.first + rows.count) * stride + first % stride * rows.count;
+    share_ = run.row_bytes * lane_count<T>;
+  }
+
+  VOLLEY_INLINE void fetch_for_one_vector() {
+    for (std::size_t at = 0; at < share_; at += cache_line) native::prefetch(next_ + at);
+    next_ += share_;
+  }
+
+ private:
+  std::uintptr_t next_{};
+  std::size_t share_{};
+};
+
+/// Moves the columns `First` to `End` of the square that starts `offset` bytes into each row,
+/// touching `Bytes` of each. `column` is where the square's column `First` has this vector.
+template <class T, Way Towards, std::size_t First, std::size_t End, std::size_t Bytes,
+          class Address>
+VOLLEY_INLINE void move_square(Address address, std::size_t offset, std::byte* column,
+                               std::size_t spacing) {
+  const auto shifted = [=](std::size_t lane)
+                           VOLLEY_INLINE_LAMBDA { return address(lane) + offset; };
+  if constexpr (Towards == Way::in) {
+    const Square<T> square = Square<T>::template load_rows<Bytes>(shifted).transposed();
+#pragma GCC unroll 4
+    for (std::size_t i = First; i < End; ++i) square.lines[i].store(column + (i - First) * spacing);
+  } else {
+    static_assert(First == 0 && Bytes == End * sizeof(T));
+    Square<T> square{};
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < End; ++i) square.lines[i] = Lanes<T>::load(column + i * spacing);
+    square.transposed().template store_rows<Bytes>(shifted);
+  }
+}
+
+/// A run of whole squares and `Rest` more columns. The last square overlaps the one before.
+template <class T, Way Towards, std::size_t Rest, class Rows>
+VOLLEY_NOINLINE void move_wide(Run run, Rows rows, Columns columns) {
+  constexpr std::size_t size = Square<T>::size;
+  const std::size_t spacing = columns.spacing;
+  const std::size_t last = run.row_bytes - 16;
+  Lookahead<T> lookahead(run, rows);
+  each_vector<T>(run, rows, [&](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
+    lookahead.fetch_for_one_vector();
+    std::byte* column = columns.first + at * sizeof(T);
+    std::size_t offset = 0;
+    do {
+      move_square<T, Towards, 0, size, 16>(address, offset, column, spacing);
+      column += size * spacing;
+      offset += 16;
+    } while (offset <= last);
+    if constexpr (Rest > 0 && Towards == Way::in) {
+      move_square<T, Towards, size - Rest, size, 16>(address, last, column, spacing);
+    } else if constexpr (Rest > 0) {
+      move_square<T, Towards, 0, size, 16>(address, last, column - (size - Rest) * spacing,
+                                           spacing);
+    }
+  });
+}
+
+/// A run of fewer columns than a square has.
+template <class T, Way Towards, std::size_t Count, class Rows>
+VOLLEY_NOINLINE void move_narrow(Run run, Rows rows, Columns columns) {
+  constexpr std::size_t bytes = Count * sizeof(T);
+  // Reading a whole piece is quicker. Where a row follows, the spare bytes lie before its end, and
+  // on a page that holds part of one of the two.
+  constexpr std::ptrdiff_t smallest_page = 4096;
+  const bool may_overrun = Towards == Way::in && std::is_same_v<Rows, Span> && bytes != 8 &&
+                           run.stride >= std::ptrdiff_t{16 - bytes} && run.stride <= smallest_page;
+  const std::size_t followed = may_overrun ? rows.count - lane_count<T> : 0;
+  Lookahead<T> lookahead(run, rows);
+  each_vector<T>(run, rows, [&](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
+    lookahead.fetch_for_one_vector();
+    std::byte* column = columns.first + at * sizeof(T);
+    if (at < followed) {
+      move_square<T, Way::in, 0, Count, 16>(address, 0, column, columns.spacing);
+    } else {
+      move_square<T, Towards, 0, Count, bytes>(address, 0, column, columns.spacing);
+    }
+  });
+}
+
+/// An array of just x, y, z. With a fixed count in the inner loop, compilers turn it into shuffles
+/// of whole registers.
+template <class T, Way Towards>
+VOLLEY_INLINE void move_packed_vector(std::byte* __restrict packed, std::byte* __restrict x,
+                                      std::byte* __restrict y, std::byte* __restrict z) {
+  for (std::size_t at = 0; at < sizeof(Lanes<T>); at += sizeof(T)) {
+    move<Towards, sizeof(T)>(packed + 3 * at, x + at);
+    move<Towards, sizeof(T)>(packed + 3 * at + sizeof(T), y + at);
+    move<Towards, sizeof(T)>(packed + 3 * at + 2 * sizeof(T), z + at);
+  }
+}
+
+template <class T, Way Towards>
+VOLLEY_NOINLINE void move_packed(Run run, Span rows, Columns columns) {
+  const std::size_t ahead = rows.ahead * 3 * sizeof(T);
+  each_vector<T>(run, rows, [=](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
+#pragma GCC unroll 3
+    for (std::size_t line = 0; line < 3 * sizeof(Lanes<T>); line += cache_line)
+      native::prefetch(reinterpret_cast<std::uintptr_t>(address(0)) + ahead + line);
+    std::byte* x = columns.first + at * sizeof(T);
+    move_packed_vector<T, Towards>(address(0), x, x + columns.spacing, x + 2 * columns.spacing);
+  });
+}
+
+template <class T, Way Towards, std::size_t Rest = Square<T>::size - 1, class Rows>
+VOLLEY_INLINE void move_squares(const Run& run, Rows rows, Columns columns) {
+  if constexpr (Rest > 0) {
+    if (run.row_bytes % 16 != Rest * sizeof(T))
+      return move_squares<T, Towards, Rest - 1>(run, rows, columns);
+    if (run.row_bytes < 16) return move_narrow<T, Towards, Rest>(run, rows, columns);
+  }
+  move_wide<T, Towards, Rest>(run, rows, columns);
+}
+
+#endif
+
+/// Copies the `rows` of a run, whatever its layout.
+template <class T, Way Towards, class Rows>
+VOLLEY_INLINE void move_run(const Run& run, Rows rows, Columns columns) {
+  if constexpr (std::is_same_v<Rows, Span>) {
+    if (run.stride == run.element_bytes) {
+      if (run.stride == sizeof(T))
+        return move_contiguous<T, Towards, sizeof(T)>(run, rows, columns.first);
+      if (run.stride == 1) return move_contiguous<T, Towards, 1>(run, rows, columns.first);
+      return move_contiguous<T, Towards, 4>(run, rows, columns.first);
+    }
+  }
+  if (run.element_bytes == 1) return move_elements<T, Towards, 1>(run, rows, columns);
+  if (run.element_bytes != sizeof(T)) return move_elements<T, Towards, 4>(run, rows, columns);
+#if defined(VOLLEY_TARGET_PORTABLE)
+  move_elements<T, Towards, sizeof(T)>(run, rows, columns);
+#else
+  if (Towards == Way::out && run.row_bytes == sizeof(T))
+    return move_elements<T, Towards, sizeof(T)>(run, rows, columns);
+  if constexpr (std::is_same_v<Rows, Span>) {
+    if (run.row_bytes == 3 * sizeof(T) && run.stride == 3 * sizeof(T))
+      return move_packed<T, Towards>(run, rows, columns);
+  }
+  move_squares<T, Towards>(run, rows, columns);
+#endif
+}
+
+/// Writes fewer rows than a vector has.
+template <std::size_t Bytes>
+VOLLEY_INLINE void write_few(Run run, std::size_t first, std::size_t count, Columns columns) {
+  for (std::size_t offset = 0; offset < run.row_bytes; offset += Bytes) {
+    std::byte* row = run.first + static_cast<std::ptrdiff_t>(first) * run.stride + offset;
+    for (std::size_t at = 0; at < count; ++at)
+      move<Way::out, Bytes>(row + static_cast<std::ptrdiff_t>(at) * run.stride,
+                            columns.first + at * Bytes);
+    columns.first += columns.spacing;
+  }
+}
+
+}  // namespace volley::VOLLEY_TARGET::copies

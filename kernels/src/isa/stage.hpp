@@ -1,0 +1,58 @@
+// The stage presents a caller's rows to a solve as contiguous blocks: in the caller's own memory
+// where it can, else through copies.
+#pragma once
+
+#include "block/block.hpp"
+
+namespace volley {
+
+/// A caller's array, or several whose elements follow each other in one array of structs.
+struct Run {
+  std::byte* first;
+  std::ptrdiff_t stride;
+  ColumnSet columns;
+  std::uint32_t row_bytes;      // of all its columns
+  std::uint32_t element_bytes;  // of one. Only reals share a run.
+};
+
+/// A few runs, in the order of their columns.
+struct Runs {
+  Run* begin;
+  Run* end;
+};
+
+/// Where a checked call's columns are.
+struct Sources {
+  Runs inputs;
+  Runs outputs;
+  ColumnSet array_inputs;
+  ColumnSet strided_inputs;
+  ColumnSet indexed_inputs;   // read through `target_index`
+  ColumnSet filled_inputs;    // have one value, for which no column stands ready
+  ColumnSet replaced_inputs;  // read as another column
+  ColumnSet strided_outputs;
+  ColumnSet in_place_outputs;  // are also an input
+
+  ColumnSet index_input;  // empty without a `target_index`
+  std::size_t target_count;
+
+  std::size_t cheap_copy_bytes;  // can be copied in the time that one more block takes
+  bool long_blocks;              // the solve keeps no scratch
+  bool rows_may_repeat;  // the solve neither looks at row numbers nor spends a vector on each row
+  std::uint64_t values[max_input_columns];  // a filled input's element, repeated to eight bytes
+  std::uint8_t replacements[max_input_columns];
+};
+
+/// Solves the rows from `first_row` to `end_row`. `block` comes with all but its rows and the
+/// columns that `sources` lists, and may be used again afterwards.
+using Stage = void(const Sources& sources, Block& block, Solve* solve, std::size_t first_row,
+                   std::size_t end_row);
+
+#if defined(VOLLEY_TARGET)
+namespace VOLLEY_TARGET {
+template <class T>
+Stage run_stage;
+}
+#endif
+
+}  // namespace volley
