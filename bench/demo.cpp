@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <vector>
 
-#include "bench/referee.hpp"
+#include "bench/referee/referee.hpp"
 #include "support/reference/reference.hpp"
 #include "support/workloads/workloads.hpp"
 
@@ -36,15 +36,17 @@ std::size_t count_status(const support::Batch<float>& batch, Status status) {
 }
 
 /// Prints how the answers compare with the reference's, and returns the number that are wrong.
-std::size_t report_agreement(const support::Batch<float>& batch) {
-  const Referee referee(batch, rows);
+std::size_t report_agreement(const support::Workload& workload,
+                             const support::Batch<float>& batch) {
+  const Referee referee(workload, batch, rows);
+  const std::vector<std::size_t> wrong_rows = referee.wrong_rows(batch.outputs);
   std::size_t agree = 0;
   std::size_t borderline = 0;
   for (std::size_t row = 0; row < rows; ++row) {
-    if (!referee.is_right(batch.outputs, row)) continue;
+    if (std::ranges::binary_search(wrong_rows, row)) continue;
     ++(status_of(batch.outputs, row) == status_of(referee.expected(), row) ? agree : borderline);
   }
-  const std::size_t wrong = rows - agree - borderline;
+  const std::size_t wrong = wrong_rows.size();
   std::printf("  agreement  %zu of %zu rows agree with scalar_ref", agree, rows);
   if (borderline > 0) std::printf("; %zu differ in status, but are too close to call", borderline);
   if (wrong > 0) std::printf("; %zu are WRONG", wrong);
@@ -68,7 +70,7 @@ Outcome play(const char* kernel, const char* what) {
   std::printf("  results    %zu hit, %zu miss, %zu overlap, %zu invalid\n",
               count_status(batch, Status::hit), count_status(batch, Status::miss),
               count_status(batch, Status::overlap), count_status(batch, Status::invalid));
-  const std::size_t wrong = report_agreement(batch);
+  const std::size_t wrong = report_agreement({kernel, support::usual_workload(kernel)}, batch);
   std::printf("  time       %.3f ms (%.1f ns a row); scalar_ref takes %.1f ms\n", volley_ms,
               volley_ms * 1e6 / rows, reference_ms);
   std::printf("  speed-up   %.1fx\n", reference_ms / volley_ms);

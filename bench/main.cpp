@@ -10,7 +10,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include "bench/pool.hpp"
+#include "bench/timing/pool.hpp"
 
 namespace volley::bench {
 namespace {
@@ -39,11 +39,11 @@ benchmark::UserCounters count_wrong_answers(const Case<T>& timed, std::size_t li
   if (tally.checked == 0) return counters;
   counters["checked"] = static_cast<double>(tally.checked);
   counters["wrong"] = static_cast<double>(tally.wrong);
-  if (timed.workload.kernel == "bat_ball_rigid" && timed.implementation.name == "bullet") {
+  if (timed.implementation.is_compared) {
     const Disagreements found = pool_for(timed).compare_with_volley(timed, limit);
     counters["disagree"] = static_cast<double>(found.count);
     counters["settled_for_volley"] = static_cast<double>(found.for_volley);
-    counters["settled_for_bullet"] = static_cast<double>(found.for_peer);
+    counters["settled_for_peer"] = static_cast<double>(found.for_peer);
   }
   return counters;
 }
@@ -74,7 +74,7 @@ void time_calls(benchmark::State& state, const Case<T>& timed) {
   for ([[maybe_unused]] const auto iteration : state) {
     contender->solve(batch, first, rows);
     first += rows;
-    if (first == end) {
+    if (first + rows > end) {
       first = 0;
       batch = batch + 1 == batches.size() ? 0 : batch + 1;
     }

@@ -1,6 +1,11 @@
 # A shared library with hidden symbols, so that the linker never swaps an inline function compiled
 # for this CPU with the rest of the program's copy, in either direction.
-add_library(volley_peers SHARED advancement.cpp stream.cpp textbook.cpp)
+# A file whose name starts with that of a library is built only if the library is found.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB boost_sources CONFIGURE_DEPENDS boost_*.cpp)
+file(GLOB bullet_sources CONFIGURE_DEPENDS bullet_*.cpp)
+list(REMOVE_ITEM sources ${boost_sources} ${bullet_sources})
+add_library(volley_peers SHARED ${sources})
 volley_warnings(volley_peers)
 set_target_properties(volley_peers PROPERTIES CXX_VISIBILITY_PRESET hidden
                                               VISIBILITY_INLINES_HIDDEN ON)
@@ -10,7 +15,8 @@ target_include_directories(volley_peers PUBLIC ${PROJECT_SOURCE_DIR}
                                                ${PROJECT_SOURCE_DIR}/kernels/include)
 target_include_directories(volley_peers SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 if(NOT MSVC)
-  target_compile_options(volley_peers PRIVATE -O3 -fno-math-errno -ffp-contract=fast -fopenmp-simd)
+  target_compile_options(volley_peers PRIVATE -O3 -fno-math-errno -fno-trapping-math
+                                              -ffp-contract=fast -fopenmp-simd)
 endif()
 if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
   # A sanitizer's checks keep `stream` from being vectorised.
@@ -27,18 +33,22 @@ check_cxx_compiler_flag(-march=native VOLLEY_HAS_MARCH_NATIVE)
 if(VOLLEY_HAS_MARCH_NATIVE)
   target_compile_options(volley_peers PRIVATE -march=native)
 endif()
+check_cxx_compiler_flag(-mprefer-vector-width=512 VOLLEY_HAS_VECTOR_WIDTH)
+if(VOLLEY_HAS_VECTOR_WIDTH)
+  set_source_files_properties(shot_columns.cpp PROPERTIES COMPILE_OPTIONS -mprefer-vector-width=512)
+endif()
 
 find_path(VOLLEY_BOOST_INCLUDE_DIR boost/math/tools/quartic_roots.hpp
           DOC "The directory that holds Boost 1.79 or later, for the benchmarks")
 if(VOLLEY_BOOST_INCLUDE_DIR)
-  target_sources(volley_peers PRIVATE boost.cpp)
+  target_sources(volley_peers PRIVATE ${boost_sources})
   target_include_directories(volley_peers SYSTEM PRIVATE ${VOLLEY_BOOST_INCLUDE_DIR})
   target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BOOST)
 endif()
 
 find_package(Bullet QUIET)
 if(BULLET_FOUND)
-  target_sources(volley_peers PRIVATE bullet.cpp)
+  target_sources(volley_peers PRIVATE ${bullet_sources})
   target_include_directories(volley_peers SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
   target_link_libraries(volley_peers PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
   target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BULLET)

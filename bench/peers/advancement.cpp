@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bench/peers/swings.hpp"
 #include "bench/peers/vec.hpp"
 
 namespace volley::peers {

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "bench/peers/peers.hpp"
+#include "bench/peers/answers.hpp"
 
 namespace volley::peers {
 

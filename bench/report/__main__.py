@@ -10,7 +10,7 @@ from pathlib import Path
 from .markdown import replace_marked
 from .measure import measure
 from .results import Results
-from .tables import ALL_PARTS, QUICK_PARTS, wrong_answers
+from .tables import ALL_PARTS, parts_of, wrong_answers
 
 PROGRAM = Path("build/volley_bench")
 SAVED = Path("build/bench.json")
@@ -24,7 +24,7 @@ def parse_arguments() -> argparse.Namespace:
         allow_abbrev=False,
     )
     for flag, meaning in [
-        ("--quick", "measure only the ratios, with fewer repeats"),
+        ("--quick", "measure only the comparisons, with fewer repeats"),
         ("--install", "first install Bullet and Boost with apt-get, and matplotlib in build/venv"),
         ("--write-docs", f"also put the tables between the markers in {PAGE}"),
         ("--last", f"measure nothing, and report the last run, which is kept in {SAVED}"),
@@ -77,7 +77,7 @@ def main() -> None:
         results = measure(PROGRAM, arguments.quick)
         results.save(SAVED)
 
-    for _, heading, render in QUICK_PARTS if results.quick else ALL_PARTS:
+    for _, heading, render in parts_of(results):
         print(f"\n## {heading}\n\n{render(results)}", flush=True)
     faults = volley_faults(results)
     draw_chart(results, publish=is_complete(results) and not faults)

@@ -1,21 +1,10 @@
-"""The ratios that Volley aims for."""
+"""The ratios that Volley aims for. Each file in `targets` lists some."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .results import REGISTER_BYTES, Machine, Results, isa_title, name
-
-# Kernel and workload, peer, and the least speed-up with 16 lanes.
-PEER_TARGETS = [
-    ("intercept/shots", "textbook", 8),
-    ("bat_ball/near", "bullet", 200),
-    ("bat_ball/near", "advancement", 15),
-    ("bat_ball/far", "advancement", 12),
-    ("bat_ball_rigid/near", "bullet", 60),
-    ("ballistic/lobs", "boost", 15),
-    ("roots/near", "boost", 8),
-]
+from .results import REGISTER_BYTES, USUAL_ROWS, Machine, Results, isa_title, name
 
 
 @dataclass(frozen=True)
@@ -48,92 +37,80 @@ def variants(machine: Machine) -> list[Variant]:
 
 
 @dataclass(frozen=True)
+class Side:
+    """A benchmark. In `implementation`, {volley} is a variant's, and {f64} is "_f64" in double."""
+
+    workload: str
+    implementation: str = "{volley}"
+    rows: int = USUAL_ROWS
+
+    def benchmark(self, variant: Variant) -> str:
+        suffix = "_f64" if variant.precision == "double" else ""
+        implementation = self.implementation.format(volley=variant.implementation, f64=suffix)
+        return name(self.workload, implementation, self.rows)
+
+    @property
+    def is_volley(self) -> bool:
+        return self.implementation.startswith("{volley}")
+
+    @property
+    def title(self) -> str:
+        if not self.is_volley:
+            return f"`{self.implementation.format(f64='')}`"
+        styles = {"_strided": "structs", "_threads": "threads", "_busy": "a core busy"}
+        parts = [f"`{self.workload}`"]
+        if self.rows != USUAL_ROWS:
+            parts.append("one row" if self.rows == 1 else f"{self.rows:,} rows")
+        parts += [style for suffix, style in styles.items() if suffix in self.implementation]
+        return ", ".join(parts)
+
+
+@dataclass(frozen=True)
 class Ratio:
     """The speed of `subject` over that of `baseline`, or, for a cost, its time over theirs."""
 
-    what: str
-    subject: str
-    against: str
-    baseline: str
-    target: float
+    subject: Side
+    baseline: Side
+    target: float | None  # none if it is only reported
     is_cost: bool = False
+    by_lanes: bool = False  # the target is for 16 lanes, and in proportion with fewer
+    widest_only: bool = False  # the baseline uses this CPU's widest registers
+    chart: tuple[str, str] | None = None  # the job and the peer in words, if like for like
 
-    def value(self, results: Results) -> float | None:
-        subject, baseline = results.ns(self.subject), results.ns(self.baseline)
+    def value(self, results: Results, variant: Variant) -> float | None:
+        subject = results.ns(self.subject.benchmark(variant))
+        baseline = results.ns(self.baseline.benchmark(variant))
         if subject is None or baseline is None:
+            return None
+        if self.widest_only and variant.isa != results.machine.isas[-1]:
             return None
         return subject / baseline if self.is_cost else baseline / subject
 
-    def is_met_by(self, value: float) -> bool:
-        return value <= self.target if self.is_cost else value >= self.target
+    def target_for(self, variant: Variant) -> float | None:
+        if self.target is None or not self.by_lanes:
+            return self.target
+        return self.target * variant.lanes / 16
+
+    def is_met_by(self, value: float, variant: Variant) -> bool:
+        target = self.target_for(variant)
+        return target is None or (value <= target if self.is_cost else value >= target)
 
 
-def peer_ratios(variant: Variant) -> list[Ratio]:
-    return [
-        Ratio(
-            f"`{workload}`",
-            name(workload, variant.implementation),
-            f"`{peer}`",
-            name(workload, peer),
-            target * variant.lanes / 16,
-        )
-        for workload, peer, target in PEER_TARGETS
-    ]
+def over_peer(
+    workload: str,
+    peer: str,
+    target: float | None,
+    rows: int = USUAL_ROWS,
+    chart: tuple[str, str] | None = None,
+) -> Ratio:
+    """Volley on columns, against a scalar peer."""
+    subject, baseline = Side(workload, rows=rows), Side(workload, peer, rows)
+    return Ratio(subject, baseline, target, by_lanes=rows > 1, chart=chart)
 
 
-def other_ratios(variant: Variant, machine: Machine) -> list[Ratio]:
-    """Of these, only the speed-up of whole batches over a scalar loop depends on the lanes."""
-    volley = variant.implementation
-    shots, near, battle = "intercept/shots", "bat_ball/near", "select_target/battle"
-    stream = "stream" if variant.precision == "float" else "stream_f64"
-    threads = Ratio(
-        f"`{near}`, 65,536 rows, {machine.threads} threads",
-        name(near, f"{volley}_threads", 65_536),
-        "one thread",
-        name(near, volley, 65_536),
-        1.7,
-    )
-    return [
-        Ratio(
-            f"`{shots}`, 4,194,304 rows",
-            name(shots, volley, 4_194_304),
-            "`stream`",
-            name(shots, stream, 4_194_304),
-            0.75,
-        ),
-        *([threads] if machine.threads > 1 else []),
-        Ratio(
-            f"`{shots}`, array of structs",
-            name(shots, f"{volley}_strided"),
-            "`textbook`",
-            name(shots, "textbook"),
-            3 * variant.lanes / 16,
-        ),
-        Ratio(f"`{near}`, one row", name(near, volley, 1), "`bullet`", name(near, "bullet", 1), 5),
-        Ratio("`bat_ball/hard`", name("bat_ball/hard", volley), "`near`", name(near, volley), 0.05),
-        Ratio(
-            "`ballistic/lobs_drag`",
-            name("ballistic/lobs_drag", volley),
-            "`lobs`",
-            name("ballistic/lobs", volley),
-            0.25,
-        ),
-        *(
-            Ratio(
-                f"`{battle}`, cost at 100,000",
-                name(battle, volley, 100_000),
-                against,
-                baseline,
-                target,
-                is_cost=True,
-            )
-            for against, baseline, target in [
-                ("an `intercept` row", name(shots, volley), 200),
-                ("cost at 10,000", name(battle, volley, 10_000), 1.5),
-            ]
-        ),
-    ]
-
-
-def all_ratios(variant: Variant, machine: Machine) -> list[Ratio]:
-    return peer_ratios(variant) + other_ratios(variant, machine)
+def structs_over_peer(
+    workload: str, peer: str, target: float, rows: int, chart: tuple[str, str] | None = None
+) -> Ratio:
+    """Volley on the same structs as a scalar peer."""
+    subject, baseline = Side(workload, "{volley}_strided", rows), Side(workload, peer, rows)
+    return Ratio(subject, baseline, target, by_lanes=True, chart=chart)

@@ -22,7 +22,7 @@ def name(workload: str, implementation: str, rows: int = USUAL_ROWS) -> str:
 
 @dataclass(frozen=True)
 class Measurement:
-    ns_per_row: float  # the median of the repeats
+    ns_per_row: float
     counters: dict[str, int]  # of checked and wrong answers
 
 
@@ -34,6 +34,8 @@ class Machine:
     isas: list[str]  # narrowest first
     threads: int
     skipped_peers: list[str]
+    workloads: list[str]
+    usual_workloads: list[str]  # one for each kernel
 
 
 @dataclass(frozen=True)

@@ -1,54 +1,33 @@
-"""The tables of docs/performance.md."""
+"""The tables of docs/performance.md. Each asks the results for the benchmarks that it shows."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
 from .markdown import MISSING, figure, table, times
-from .ratios import Ratio, all_ratios, variants
-from .results import USUAL_ROWS, Machine, Results, isa_title, name
+from .ratios import Ratio, Variant, variants
+from .results import USUAL_ROWS, Results, isa_title, name
+from .targets import all_ratios
 
-BATTLE = "select_target/battle"
-SIZES = [1, 16, 256, USUAL_ROWS, 65_536, 1_048_576, 4_194_304]
-FRAME_NS = 1e9 / 30
+SHOTS = "intercept/shots"
+SIZES = [1, 16, 64, 256, USUAL_ROWS, 65_536, 1_048_576]
+BREAK_EVEN_SIZES = [8, 16, 24, 32, 48, 64, 96, 128, 256]
+THREADED_ROWS = 65_536
 
-
-def threaded_sizes(workload: str) -> list[int]:
-    """A middling batch and a large one."""
-    return [100_000, 1_000_000] if workload == BATTLE else [65_536, 1_048_576]
-
-
-def isa_columns(machine: Machine) -> list[tuple[str, str]]:
-    """A heading and an implementation for each precision and instruction set, widest first."""
-    return [
-        (f"{precision} {isa_title(isa)}", prefix if isa == machine.isas[-1] else f"{prefix}_{isa}")
-        for precision, prefix in [("float", "volley_f32"), ("double", "volley_f64")]
-        for isa in reversed(machine.isas)
-    ]
-
-
-def benchmarks_in_tables(workload: str, machine: Machine) -> list[str]:
-    """What the tables besides the ratios show. Not every workload has them all."""
-    implementations = [implementation for _, implementation in isa_columns(machine)]
-    implementations += [f"{variant.implementation}_strided" for variant in variants(machine)]
-    return [
-        *(name(workload, implementation) for implementation in [*implementations, "scalar_ref"]),
-        *(name(workload, "volley_f32", rows) for rows in SIZES + threaded_sizes(workload)),
-        *(name(workload, "volley_f32_threads", rows) for rows in threaded_sizes(workload)),
-    ]
-
-
-def workloads_with(results: Results, implementation: str) -> list[str]:
-    parts = (benchmark.rsplit("/", 2) for benchmark in results.measurements)
-    return list(dict.fromkeys(workload for workload, found, _ in parts if found == implementation))
-
-
-def usual_workloads(results: Results) -> list[str]:
-    return workloads_with(results, "volley_f32_strided")
+# A heading, an implementation and a number of rows.
+Column = tuple[str, str, int]
 
 
 def quotient(top: float | None, bottom: float | None) -> float | None:
     return None if top is None or bottom is None else top / bottom
+
+
+def times_table(results: Results, workloads: list[str], columns: list[Column]) -> str:
+    rows = [
+        [f"`{workload}`", *(figure(results.ns(name(workload, how, n))) for _, how, n in columns)]
+        for workload in workloads
+    ]
+    return table(["ns per row", *(heading for heading, _, _ in columns)], rows)
 
 
 def hardware(results: Results) -> str:
@@ -57,11 +36,41 @@ def hardware(results: Results) -> str:
     text = (
         f"Measured by `{command}` on {machine.cpu} ({isa_title(machine.isas[-1])}, "
         f"{machine.threads} threads), {machine.system}, built with {machine.compiler}. "
-        f"Each figure is the median of {results.repeats} interleaved repeats."
+        f"Each figure is the median of {results.repeats} interleaved repeats, or with threads "
+        "their mean."
     )
     if machine.skipped_peers:
         text += f" Not installed, so skipped: {', '.join(machine.skipped_peers)}."
     return text
+
+
+def summary(results: Results) -> str:
+    columns = [
+        ("one row", "volley_f32", 1),
+        ("64 structs", "volley_f32_strided", 64),
+        ("4,096 structs", "volley_f32_strided", USUAL_ROWS),
+        ("4,096 in columns", "volley_f32", USUAL_ROWS),
+        ("the same in double", "volley_f64", USUAL_ROWS),
+    ]
+    return times_table(results, results.machine.usual_workloads, columns)
+
+
+def break_even(results: Results) -> str:
+    gains = [
+        quotient(
+            results.ns(name(SHOTS, "textbook", rows)),
+            results.ns(name(SHOTS, "volley_f32_strided", rows)),
+        )
+        for rows in BREAK_EVEN_SIZES
+    ]
+    losses = [rows for rows, gain in zip(BREAK_EVEN_SIZES, gains, strict=True) if (gain or 0) < 1]
+    wins = [rows for rows in BREAK_EVEN_SIZES if rows > max(losses, default=0)]
+    verdict = f"from **{wins[0]} rows** a call" if wins else "only in larger calls"
+    return (
+        f"On a game's own structs, `intercept` is faster than the pasted quadratic formula "
+        f"{verdict}, with all its checks:\n\n"
+        + table(["rows", *map(str, BREAK_EVEN_SIZES)], [["speed against it", *map(times, gains)]])
+    )
 
 
 def wrong_answers(results: Results, benchmark: str) -> str:
@@ -71,113 +80,123 @@ def wrong_answers(results: Results, benchmark: str) -> str:
     return f"{measurement.counters['wrong']:,} / {measurement.counters['checked']:,}"
 
 
-def ratio_row(results: Results, ratio: Ratio) -> list[str]:
-    value = ratio.value(results)
-    verdict = "skipped" if value is None else "met" if ratio.is_met_by(value) else "SHORT"
+def disagreements(results: Results) -> list[str]:
     return [
-        ratio.what,
-        ratio.against,
-        figure(results.ns(ratio.subject)),
-        figure(results.ns(ratio.baseline)),
-        times(value),
-        f"{'<=' if ratio.is_cost else '>='} {ratio.target:g}",
-        verdict,
-        wrong_answers(results, ratio.subject),
-        wrong_answers(results, ratio.baseline),
+        f"On `{benchmark.rsplit('/', 2)[0]}`, Volley and `{benchmark.split('/')[2]}` disagree in "
+        f"{counts['disagree']:,} of {counts['checked']:,} rows. The reference agrees with Volley "
+        f"in {counts['settled_for_volley']:,} of those and with the peer in "
+        f"{counts['settled_for_peer']:,}."
+        for benchmark, measurement in results.measurements.items()
+        if "disagree" in (counts := measurement.counters) and benchmark.endswith(f"/{USUAL_ROWS}")
     ]
 
 
-def notes_on_bullet(results: Results) -> list[str]:
-    bullet = results.measurements.get(name("bat_ball_rigid/near", "bullet"))
-    if bullet is None:
-        return []
-    counts = bullet.counters
-    return [
-        "Bullet has only rigid motion, which explains its wrong answers on the linear `bat_ball`. "
-        f"On `bat_ball_rigid/near`, Volley and Bullet disagree in {counts['disagree']:,} of "
-        f"{counts['checked']:,} rows. The reference agrees with Volley in "
-        f"{counts['settled_for_volley']:,} of those and with Bullet in "
-        f"{counts['settled_for_bullet']:,}. Bullet's count of wrong answers leaves out "
-        "those within its slack."
-    ]
+def peers(results: Results) -> str:
+    variant = variants(results.machine)[0]
+    rows = []
+    for ratio in all_ratios():
+        if ratio.chart is None:
+            continue
+        ours, theirs = ratio.subject.benchmark(variant), ratio.baseline.benchmark(variant)
+        rows.append(
+            [
+                *ratio.chart,
+                figure(results.ns(ours)),
+                figure(results.ns(theirs)),
+                times(ratio.value(results, variant)),
+                wrong_answers(results, ours),
+                wrong_answers(results, theirs),
+            ]
+        )
+    header = ["job", "against", "ns", "its ns", "speed-up", "wrong", "its wrong"]
+    return "\n\n".join([table(header, rows, 2), *disagreements(results)])
+
+
+def ratio_cell(results: Results, ratio: Ratio, variant: Variant) -> str:
+    value, target = ratio.value(results, variant), ratio.target_for(variant)
+    if value is None or target is None:
+        return times(value)
+    goal = f"{'<=' if ratio.is_cost else '>='} {target:.3g}"
+    return f"{times(value)} ({goal}{'' if ratio.is_met_by(value, variant) else ', SHORT'})"
 
 
 def ratios(results: Results) -> str:
-    header = ["Volley on", "against", "ns", "its ns", "ratio", "target", "", "wrong", "its wrong"]
-    parts = []
-    for variant in variants(results.machine):
-        rows = [ratio_row(results, ratio) for ratio in all_ratios(variant, results.machine)]
-        parts += [f"**{variant.title}, {variant.lanes} lanes**", table(header, rows, 2)]
-    return "\n\n".join(parts + notes_on_bullet(results))
-
-
-def times_table(results: Results, workloads: list[str], columns: list[tuple[str, str, int]]) -> str:
-    """Each column is a heading, an implementation and a number of rows."""
+    columns = variants(results.machine)
     rows = [
-        [f"`{workload}`", *(figure(results.ns(name(workload, how, n))) for _, how, n in columns)]
-        for workload in workloads
+        [
+            ratio.subject.title,
+            ("cost in rows of " if ratio.is_cost else "") + ratio.baseline.title,
+            *(ratio_cell(results, ratio, variant) for variant in columns),
+        ]
+        for ratio in all_ratios()
     ]
-    return table(["ns per row", *(heading for heading, _, _ in columns)], rows)
+    return table(["Volley on", "against", *(variant.title for variant in columns)], rows, 2)
 
 
 def kernels(results: Results) -> str:
-    columns = [*isa_columns(results.machine), ("float `scalar_ref`", "scalar_ref")]
-    return times_table(
-        results,
-        workloads_with(results, "volley_f32"),
-        [(heading, implementation, USUAL_ROWS) for heading, implementation in columns],
-    )
+    columns = [(v.title, v.implementation, USUAL_ROWS) for v in variants(results.machine)]
+    return times_table(results, results.machine.workloads, columns)
 
 
-def strided(results: Results) -> str:
+def instruction_sets(results: Results) -> str:
+    isas = results.machine.isas
     columns = [
-        (f"{variant.title}: {layout}", variant.implementation + suffix, USUAL_ROWS)
-        for variant in variants(results.machine)
-        for layout, suffix in [("arrays", ""), ("structs", "_strided")]
+        (
+            f"{precision} {isa_title(isa)}",
+            prefix if isa == isas[-1] else f"{prefix}_{isa}",
+            USUAL_ROWS,
+        )
+        for precision, prefix in [("float", "volley_f32"), ("double", "volley_f64")]
+        for isa in reversed(isas)
     ]
-    return times_table(results, usual_workloads(results), columns)
+    return times_table(results, results.machine.usual_workloads, columns)
 
 
 def growth(results: Results) -> str:
-    columns = [(f"{rows:,}", "volley_f32", rows) for rows in SIZES]
-    return times_table(results, usual_workloads(results), columns)
+    rows = []
+    for workload in results.machine.usual_workloads:
+        ns = {n: results.ns(name(workload, "volley_f32", n)) for n in [*SIZES, 30, 32]}
+        rows.append(
+            [f"`{workload}`", *(figure(ns[n]) for n in SIZES), times(quotient(ns[32], ns[30]))]
+        )
+    return table(["ns per row", *(f"{n:,}" for n in SIZES), "speed of 30 against 32"], rows)
 
 
 def threads(results: Results) -> str:
     rows = []
-    for workload in usual_workloads(results):
-        for size in threaded_sizes(workload):
-            one = results.ns(name(workload, "volley_f32", size))
-            many = results.ns(name(workload, "volley_f32_threads", size))
-            milliseconds = [figure(quotient(ns, 1e6 / size)) for ns in (one, many)]
-            rows.append([f"`{workload}`", f"{size:,}", *milliseconds, times(quotient(one, many))])
-    many_threads = f"ms on {results.machine.threads} threads"
-    return table(["float", "rows", "ms on one thread", many_threads, "speed-up"], rows)
-
-
-def frame(results: Results) -> str:
-    rows = []
-    for workload in usual_workloads(results):
-        # A frame holds about a million rows of most kernels, and about 100,000 shooters.
-        size = 100_000 if workload == BATTLE else 1_048_576
-        costs = [
-            results.ns(name(workload, how, size)) for how in ("volley_f32", "volley_f32_threads")
-        ]
-        # The reference tries every pair of a battle, so it has no cost per row.
-        costs.append(None if workload == BATTLE else results.ns(name(workload, "scalar_ref")))
-        rows.append([f"`{workload}`", *(figure(quotient(FRAME_NS, ns), 2) for ns in costs)])
-    many_threads = f"{results.machine.threads} threads"
-    return table(["float rows in 33.3 ms", "one thread", many_threads, "`scalar_ref`"], rows)
+    for workload in results.machine.usual_workloads:
+        one, many, one_busy, two_busy = (
+            results.ns(name(workload, f"volley_f32{style}", THREADED_ROWS))
+            for style in ("", "_threads", "_busy", "_threads_busy")
+        )
+        gains = [times(quotient(one, many)), times(quotient(one_busy, two_busy))]
+        rows.append([f"`{workload}`", figure(quotient(one, 1e6 / THREADED_ROWS)), *gains])
+    header = [
+        f"{THREADED_ROWS:,} rows",
+        "ms on one thread",
+        f"speed-up on {results.machine.threads} idle cores",
+        "on 2 cores, one of them busy",
+    ]
+    return table(header, rows)
 
 
 # Each part's marker in the page, its heading in the terminal, and its text.
 Part = tuple[str, str, Callable[[Results], str]]
-QUICK_PARTS: list[Part] = [("hardware", "Hardware", hardware), ("ratios", "Ratios", ratios)]
+QUICK_PARTS: list[Part] = [
+    ("hardware", "Hardware", hardware),
+    ("break-even", "Small calls", break_even),
+    ("peers", "Against the peers", peers),
+    ("ratios", "Targets", ratios),
+]
 ALL_PARTS: list[Part] = [
     *QUICK_PARTS,
-    ("kernels", "By kernel, instruction set and precision, at 4,096 rows", kernels),
-    ("strided", "Arrays of structs, at 4,096 rows", strided),
+    ("summary", "What a row costs, in float", summary),
     ("growth", "By rows in a call, in float", growth),
     ("threads", "Threads", threads),
-    ("frame", "Rows per 30 Hz frame", frame),
+    ("kernels", "By workload, at 4,096 rows", kernels),
+    ("isas", "By instruction set, at 4,096 rows", instruction_sets),
 ]
+
+
+def parts_of(results: Results) -> list[Part]:
+    return QUICK_PARTS if results.quick else ALL_PARTS

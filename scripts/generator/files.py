@@ -19,6 +19,7 @@ ONCE = {
     "library/c_abi.cpp": "kernels/src/batch/c_abi.cpp",
     "library/catalog.hpp": "kernels/src/schema/catalog.hpp",
     "library/field_names.inc": "support/batch/field_names.inc",
+    "library/kernel_names.inc": "bench/timing/kernel_names.inc",
     "library/names.hpp": "kernels/src/schema/names.hpp",
     "library/solve_list.hpp": "kernels/src/isa/solve_list.hpp",
     "library/solves.hpp": "kernels/src/solve/solves.hpp",

@@ -18,11 +18,32 @@ Batch<double> shots(std::size_t rows, Random& random) {
   return batch;
 }
 
+/// `shots` in 2D, each at the target of a random row.
+Batch<double> flat(std::size_t rows, Random& random) {
+  Batch<double> batch("intercept", rows);
+  Columns<double>& in = batch.inputs;
+  const auto fill_2d = [&](const char* name, auto draw, double size) {
+    in.add(name, 2);
+    for (std::size_t row = 0; row < rows; ++row) {
+      const Point level = draw(random, size);
+      in.set(name, row, Point{level.x, level.z, 0});
+    }
+  };
+  fill_2d("shooter_position", in_level_square, 1000);
+  fill_2d("shooter_velocity", in_level_disc, 100);
+  fill_2d("target_position", in_level_square, 1000);
+  fill_2d("target_velocity", in_level_disc, 100);
+  fill(in, "speed", [&] { return random.uniform(50, 400); });
+  for (std::size_t row = 0; row < rows; ++row)
+    in.set("target_index", row, static_cast<double>(random.below(rows)));
+  return batch;
+}
+
 }  // namespace
 
 template <>
 std::vector<Workload> Support<&schema::intercept>::workloads() {
-  return {{"intercept", "shots", shots, true}};
+  return {{"intercept", "shots", shots, true}, {"intercept", "flat", flat}};
 }
 
 template <>

@@ -1,5 +1,6 @@
 #include "support/workloads/workloads.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <string>
 
@@ -42,11 +43,16 @@ template <class T>
 void add_timed_outputs(Batch<T>& batch) {
   const schema::Table& outputs = batch.kernel().outputs;
   const bool has_unit_vector = outputs.find("direction") || outputs.find("normal");
+  // Every kernel's first vector tells whether the rows are in 2D.
+  const schema::Table& inputs = batch.kernel().inputs;
+  const auto* vector = std::ranges::find(inputs, schema::Shape::vector, &schema::Field::shape);
+  const bool is_2d = vector != inputs.end() && batch.inputs.has(vector->name) &&
+                     batch.inputs.data(inputs.slot(vector->name) + 2) == nullptr;
   for (const schema::Field& field : outputs) {
     const std::string_view name = field.name;
     if (!has_unit_vector || name == "target" || name == "status" || name == "time" ||
         name == "direction" || name == "normal") {
-      batch.outputs.add(name);
+      is_2d ? batch.outputs.add(name, 2) : batch.outputs.add(name);
     }
   }
 }

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "bench/pool.hpp"
+#include "bench/timing/pool.hpp"
 #include "support/reference/reference.hpp"
 
 namespace volley::bench {
@@ -82,8 +82,8 @@ TEST(Workloads, ABattleHasAboutAHundredTargetsInReach) {
 void expect_caught(std::string_view kernel, const char* field, double factor) {
   SCOPED_TRACE(std::string(kernel) + " " + field);
   Batch<float> batch = solved(kernel, support::usual_workload(kernel), 200);
-  const Referee referee(batch, batch.rows());
-  ASSERT_EQ(referee.count_wrong(batch.outputs), 0U);
+  const Referee referee({kernel, support::usual_workload(kernel)}, batch, batch.rows());
+  ASSERT_EQ(referee.wrong_rows(batch.outputs).size(), 0U);
   std::size_t spoilt = 0;
   for (std::size_t row = 0; row < batch.rows(); ++row) {
     if (status_of(batch.outputs, row) != Status::hit) continue;
@@ -94,8 +94,8 @@ void expect_caught(std::string_view kernel, const char* field, double factor) {
     }
     ++spoilt;
   }
-  EXPECT_GT(referee.count_wrong(batch.outputs), spoilt * 9 / 10);
-  EXPECT_LE(referee.count_wrong(batch.outputs), spoilt);
+  EXPECT_GT(referee.wrong_rows(batch.outputs).size(), spoilt * 9 / 10);
+  EXPECT_LE(referee.wrong_rows(batch.outputs).size(), spoilt);
 }
 
 TEST(Referee, CatchesWrongAnswers) {
@@ -113,40 +113,53 @@ TEST(Referee, CatchesWrongAnswers) {
   expect_caught("roots", "count", 0);
 }
 
-/// The share of wrong answers above which a peer is broken, rather than merely inexact.
-double tolerated_share(const Case<float>& timed) {
-  const std::string& name = timed.implementation.name;
-  // Bullet has no linear motion, and its rigid bat is up to 2 cm from the linear one.
-  if (name == "bullet") return timed.workload.kernel == "bat_ball" ? 0.25 : 0.01;
-  if (name == "boost") return 0.05;
-  return name == "textbook" ? 0.001 : 0;
-}
-
 TEST(Cases, EveryImplementationGivesTheReferencesAnswers) {
   std::map<std::string, int> seen;
   for (const support::Workload& workload : support::workloads()) {
-    if (!workload.usual) continue;
     Pool<float> pool(workload, usual_rows, 1);
     for (const Case<float>& timed : cases_of<float>(workload)) {
+      const bool is_volley = timed.implementation.name.starts_with("volley");
+      const bool is_plain = timed.implementation.name == "volley_f32" && timed.rows == usual_rows;
+      if (is_volley && !workload.usual && !is_plain) continue;
       if (batch_rows(workload, timed.rows) != usual_rows) continue;
       // The reference is slow, and its own tests are elsewhere.
       if (timed.implementation.name == "scalar_ref" && workload.kernel != "intercept") continue;
       const Tally tally = pool.check(timed, 512);
       EXPECT_LE(static_cast<double>(tally.wrong),
-                tolerated_share(timed) * static_cast<double>(tally.checked))
+                timed.implementation.tolerated_share * static_cast<double>(tally.checked))
           << timed.name();
       seen[timed.implementation.name] += tally.checked > 0 ? 1 : 0;
     }
   }
-  for (const char* name : {"volley_f32", "volley_f32_strided", "volley_f32_threads", "scalar_ref",
-                           "textbook", "advancement", "bullet", "boost"}) {
+  for (const char* name : {"volley_f32", "volley_f32_strided", "scalar_ref", "textbook",
+                           "vectorised", "advancement", "bullet", "boost"}) {
     EXPECT_EQ(seen[name] > 0, skipped_peers().find(name) == std::string::npos) << name;
   }
 }
 
+TEST(Cases, IndexedRowsThreadsAndABusyCoreAreChecked) {
+  int found = 0;
+  for (const support::Workload workload :
+       {support::Workload{"intercept", "flat"}, {"intercept", "shots"}}) {
+    for (const Case<float>& timed : cases_of<float>(workload)) {
+      const bool is_threaded = timed.implementation.name.starts_with("volley_f32_threads");
+      if (timed.rows != (is_threaded ? 65'536U : 300U)) continue;
+      const Tally tally = Pool<float>(workload, timed.rows, 1).check(timed, 300);
+      EXPECT_EQ(tally.checked, 300U) << timed.name();
+      EXPECT_LE(static_cast<double>(tally.wrong), timed.implementation.tolerated_share * 300)
+          << timed.name();
+      ++found;
+    }
+  }
+  EXPECT_GE(found, 4);
+}
+
 TEST(Cases, StreamMovesTheColumnsOfAnInterceptCall) {
   Pool<float> pool({"intercept", "shots"}, usual_rows, 1);
-  make_stream(pool.batches())->solve(0, 0, usual_rows);
+  for (const Case<float>& timed : cases_of<float>({"intercept", "shots"})) {
+    if (timed.name() == "intercept/shots/stream/4096")
+      timed.implementation.make(pool.batches())->solve(0, 0, usual_rows);
+  }
   const Batch<float>& batch = pool.batches().front();
   const std::size_t last = usual_rows - 1;
   const support::Point velocity = batch.inputs.point("target_velocity", last);

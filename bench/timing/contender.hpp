@@ -30,21 +30,12 @@ struct CallStyle {
   bool strided{};  // inputs in one array of structs, and outputs in another
 };
 
-/// Volley's C call, after a build of the target set if the kernel has one.
+/// Volley's C++ call, after a build of the target set if the kernel has one.
 template <class T>
 std::unique_ptr<Contender> make_volley(Batches<T> batches, CallStyle style);
 
-/// These solve whole batches only.
+/// It solves whole batches only.
 template <class T>
 std::unique_ptr<Contender> make_scalar_ref(Batches<T> batches);
-template <class T>
-std::unique_ptr<Contender> make_stream(Batches<T> batches);
-
-std::unique_ptr<Contender> make_textbook(Batches<float> batches);
-std::unique_ptr<Contender> make_advancement(Batches<float> batches);
-
-/// Defined with VOLLEY_PEER_BULLET and VOLLEY_PEER_BOOST.
-std::unique_ptr<Contender> make_bullet(Batches<float> batches);
-std::unique_ptr<Contender> make_boost(Batches<float> batches);
 
 }  // namespace volley::bench

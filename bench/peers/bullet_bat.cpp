@@ -5,6 +5,7 @@
 #include <BulletCollision/NarrowPhaseCollision/btContinuousConvexCollision.h>
 #include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
 
+#include "bench/peers/swings.hpp"
 #include "bench/peers/vec.hpp"
 
 namespace volley::peers {

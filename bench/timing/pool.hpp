@@ -2,11 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <map>
 #include <utility>
 #include <vector>
 
-#include "bench/cases.hpp"
+#include "bench/timing/cases.hpp"
 
 namespace volley::bench {
 
@@ -22,31 +23,32 @@ struct Disagreements {
   std::size_t for_peer{};
 };
 
-/// Calls of fewer than `usual_rows` rows take successive parts of a batch of that size: a few dozen
-/// tiny batches would be learnt by the branch predictor. A battle cannot be cut up so.
+/// Calls of fewer than `usual_rows` rows take successive parts of a batch of that size. Rows that
+/// refer to each other or to a target set cannot be cut up so.
 std::size_t batch_rows(const support::Workload& workload, std::size_t call_rows);
 
 template <class T>
 class Pool {
  public:
-  /// Batches of `rows`; fewer than `most_batches` where they are larger than usual.
-  Pool(const support::Workload& workload, std::size_t rows, std::size_t most_batches = 32);
+  /// Batches of `rows`, too many for the branch predictor to learn.
+  Pool(const support::Workload& workload, std::size_t rows, std::size_t most_batches = 1024);
 
   Batches<T> batches() { return batches_; }
 
   /// Solves and judges up to `limit` of the pool's rows; none if there is no rule for them.
   Tally check(const Case<T>& timed, std::size_t limit);
   /// Two sides differ if only one finds a contact, or if their times are 1% of a frame apart.
-  Disagreements compare_with_volley(const Case<T>& bat_ball_peer, std::size_t limit);
+  Disagreements compare_with_volley(const Case<T>& contact_peer, std::size_t limit);
 
  private:
   const support::Columns<T>& answers(Contender& contender, std::size_t batch,
                                      std::size_t call_rows);
   /// One for each batch that has some of the first `limit` rows.
-  const std::vector<Referee>& referees(std::size_t limit, Leniency leniency);
+  const std::deque<Referee>& referees(std::size_t limit, Leniency leniency);
 
+  support::Workload workload_;
   std::vector<support::Batch<T>> batches_;
-  std::map<std::pair<std::size_t, Leniency>, std::vector<Referee>> referees_;
+  std::map<std::pair<std::size_t, Leniency>, std::deque<Referee>> referees_;
 };
 
 extern template class Pool<float>;

@@ -1,5 +1,6 @@
 #include <boost/math/tools/quartic_roots.hpp>
 
+#include "bench/peers/boost_quartics.hpp"
 #include "bench/peers/vec.hpp"
 
 namespace volley::peers {

@@ -1,4 +1,4 @@
-#include "bench/structs.hpp"
+#include "bench/timing/structs.hpp"
 
 #include <algorithm>
 #include <cstring>
