@@ -393,6 +393,84 @@ namespace Volley
         }
     }
 
+    /// <summary>What the air sees of a ball.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct BallModel
+    {
+        internal const ulong Size = 48;
+
+        /// <summary>In kilograms.</summary>
+        public double mass;
+        /// <summary>In metres.</summary>
+        public double radius;
+        /// <summary>Cd0 in Cd = Cd0 + c s, where s is the radius times the spin over the
+        /// airspeed.</summary>
+        public double drag_coefficient;
+        /// <summary>c in that law.</summary>
+        public double drag_per_spin;
+        /// <summary>a in CL = a s / (1 + b s).</summary>
+        public double lift_per_spin;
+        /// <summary>b in that law.</summary>
+        public double lift_saturation;
+    }
+
+    /// <summary>Values for the inputs of these names, in metres and seconds.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct AirCoefficients
+    {
+        internal const ulong Size = 32;
+
+        public double air_drag, spin_drag, magnus, magnus_saturation;
+    }
+
+    public static class Balls
+    {
+        public static readonly BallModel baseball = new BallModel
+        {
+            mass = 0.1453, radius = 0.0369, drag_coefficient = 0.301, drag_per_spin = 0.23,
+            lift_per_spin = 1.921, lift_saturation = 4.002,
+        };
+
+        public static readonly BallModel tennis = new BallModel
+        {
+            mass = 0.057, radius = 0.0335, drag_coefficient = 0.537, drag_per_spin = 0.367,
+            lift_per_spin = 1.019, lift_saturation = 2.061,
+        };
+
+        public static readonly BallModel golf = new BallModel
+        {
+            mass = 0.0459, radius = 0.0213, drag_coefficient = 0.225, drag_per_spin = 0.236,
+            lift_per_spin = 3.656, lift_saturation = 10.35,
+        };
+
+        public static readonly BallModel football = new BallModel
+        {
+            mass = 0.43, radius = 0.11, drag_coefficient = 0.164, drag_per_spin = 0.405,
+            lift_per_spin = 2.5, lift_saturation = 5.8,
+        };
+
+        public static readonly BallModel table_tennis = new BallModel
+        {
+            mass = 0.0027, radius = 0.02, drag_coefficient = 0.5, drag_per_spin = 0.0,
+            lift_per_spin = 1.019, lift_saturation = 2.061,
+        };
+
+        /// <summary>Gives a ball's coefficients in air of <c>density</c> kg/m^3.</summary>
+        /// <remarks>The mass is above 0, and nothing is negative; otherwise rows that use them are
+        /// invalid.</remarks>
+        public static AirCoefficients AirOf(BallModel ball, double density = 1.2)
+        {
+            double perLength = density * Math.PI * ball.radius * ball.radius / (2 * ball.mass);
+            return new AirCoefficients
+            {
+                air_drag = perLength * ball.drag_coefficient,
+                spin_drag = perLength * ball.radius * ball.drag_per_spin,
+                magnus = perLength * ball.radius * ball.lift_per_spin,
+                magnus_saturation = ball.radius * ball.lift_saturation,
+            };
+        }
+    }
+
     // A value in brackets is a default; an input without one is required. Every output is optional.
     // Arrays hold float for an F32 call and double for an F64 call, unless a comment names a type.
     // Kernels and TargetSet set each `size` themselves.

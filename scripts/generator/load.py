@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from .model import RANGES, TYPES, WIDTHS, Api, Enum, Field, Kernel
+from .model import RANGES, TYPES, WIDTHS, Api, Balls, Enum, Field, Kernel
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -114,4 +114,5 @@ def load(folder: Path) -> Api:
     [target_set] = [kernel for kernel in kernels if kernel.kind == "set"]
     kernels.remove(target_set)
     group_fields = {name: fields([{"use": name}]) for name in groups}
-    return Api(list(enums.values()), group_fields, target_set, kernels)
+    balls = Balls(**read(folder / "balls.toml"))
+    return Api(list(enums.values()), balls, group_fields, target_set, kernels)

@@ -25,7 +25,9 @@ def pascal_case(name: str) -> str:
 
 
 def number_text(number: float) -> str:
-    return {inf: "infinity", -inf: "-infinity"}.get(number, f"{number:.12g}".replace("e-0", "e-"))
+    if 0 < abs(number) <= 0.01:
+        return f"{number:.12e}".replace(".000000000000", "").replace("e-0", "e-")
+    return {inf: "infinity", -inf: "-infinity"}.get(number, f"{number:.12g}")
 
 
 @dataclass(frozen=True)
@@ -190,8 +192,15 @@ class Kernel:
 
 
 @dataclass(frozen=True)
+class Balls:
+    properties: dict[str, str]
+    presets: dict[str, list[float]]
+
+
+@dataclass(frozen=True)
 class Api:
     enums: list[Enum]
+    balls: Balls
     groups: dict[str, list[Field]]
     target_set: Kernel
     kernels: list[Kernel]

@@ -43,6 +43,8 @@ static class Layouts
         Struct(typeof(VectorColumn), "volley_vector");
         Struct(typeof(VectorColumn), "volley_vector_output");
         Struct(typeof(QuaternionColumn), "volley_quaternion");
+        Struct(typeof(BallModel), "volley_ball_model");
+        Struct(typeof(AirCoefficients), "volley_air_coefficients");
         foreach (Type type in typeof(Kernels).Assembly.GetTypes().Where(t => t.GetField("size") != null))
             Struct(type, "volley" + Regex.Replace(type.Name, "[A-Z]", "_$0").ToLowerInvariant());
         Console.WriteLine($"offsetof(volley_error, field) == {Error.FieldOffset}");

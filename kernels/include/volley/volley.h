@@ -251,6 +251,62 @@ VOLLEY_API const char* volley_isa_name(uint32_t isa);
 /* How many threads `threads` = -1 may use: 1 without OpenMP or in a forked child. */
 VOLLEY_API int32_t volley_max_threads(void);
 
+/* ---- Balls in air ---- */
+
+/* What the air sees of a ball. */
+typedef struct volley_ball_model {
+  double mass;              /* In kilograms. */
+  double radius;            /* In metres. */
+  double drag_coefficient;  /* Cd0 in Cd = Cd0 + c s, where s is the radius times the spin over
+                               the airspeed. */
+  double drag_per_spin;     /* c in that law. */
+  double lift_per_spin;     /* a in CL = a s / (1 + b s). */
+  double lift_saturation;   /* b in that law. */
+} volley_ball_model;
+
+/* Values for the inputs of these names, in metres and seconds. */
+typedef struct volley_air_coefficients {
+  double air_drag, spin_drag, magnus, magnus_saturation;
+} volley_air_coefficients;
+
+/* Gives a ball's coefficients in air of `density` kg/m^3, which is about 1.2 at sea level.
+ *
+ * The mass is above 0, and nothing is negative; otherwise rows that use them are invalid. */
+static inline volley_air_coefficients volley_air_of(volley_ball_model ball, double density) {
+  const double per_length = density * 3.141592653589793 * ball.radius * ball.radius / (2 * ball.mass);
+  volley_air_coefficients air;
+  air.air_drag = per_length * ball.drag_coefficient;
+  air.spin_drag = per_length * ball.radius * ball.drag_per_spin;
+  air.magnus = per_length * ball.radius * ball.lift_per_spin;
+  air.magnus_saturation = ball.radius * ball.lift_saturation;
+  return air;
+}
+
+static inline volley_ball_model volley_ball_baseball(void) {
+  const volley_ball_model ball = {0.1453, 0.0369, 0.301, 0.23, 1.921, 4.002};
+  return ball;
+}
+
+static inline volley_ball_model volley_ball_tennis(void) {
+  const volley_ball_model ball = {0.057, 0.0335, 0.537, 0.367, 1.019, 2.061};
+  return ball;
+}
+
+static inline volley_ball_model volley_ball_golf(void) {
+  const volley_ball_model ball = {0.0459, 0.0213, 0.225, 0.236, 3.656, 10.35};
+  return ball;
+}
+
+static inline volley_ball_model volley_ball_football(void) {
+  const volley_ball_model ball = {0.43, 0.11, 0.164, 0.405, 2.5, 5.8};
+  return ball;
+}
+
+static inline volley_ball_model volley_ball_table_tennis(void) {
+  const volley_ball_model ball = {0.0027, 0.02, 0.5, 0.0, 1.019, 2.061};
+  return ball;
+}
+
 /* ---- Kernels ----
  * A value in brackets is a default; an input without one is required. Every output is optional.
  * Arrays hold float for an _f32 call and double for an _f64 call, unless a comment names a type.

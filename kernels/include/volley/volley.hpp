@@ -4,6 +4,7 @@
 
 #include <volley/approach.hpp>
 #include <volley/ballistic.hpp>
+#include <volley/balls.hpp>
 #include <volley/bat_ball.hpp>
 #include <volley/crossing.hpp>
 #include <volley/flight.hpp>

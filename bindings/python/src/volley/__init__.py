@@ -21,7 +21,8 @@ A bad row gets `Status.invalid`. A bad call raises ValueError or TypeError, with
 starts with the field's name, and writes nothing.
 """
 
-from . import _core
+from . import _core, balls
+from ._air import AirCoefficients, air_of
 from ._enums import Arc, Integrator, Isa, Motion, Sense, Status
 from ._kernels import (
     approach,
@@ -45,10 +46,13 @@ from ._results import (
     SelectTargetResult,
 )
 from ._targets import TargetSet
+from .balls import BallModel
 
 __all__ = [
+    "AirCoefficients",
     "ApproachResult",
     "Arc",
+    "BallModel",
     "BallisticResult",
     "BatBallResult",
     "CrossingResult",
@@ -63,9 +67,11 @@ __all__ = [
     "Sense",
     "Status",
     "TargetSet",
+    "air_of",
     "approach",
     "available_isas",
     "ballistic",
+    "balls",
     "bat_ball",
     "best_isa",
     "crossing",
