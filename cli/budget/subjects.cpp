@@ -31,7 +31,7 @@ class LibrarySubject final : public Subject {
   }
 
   void call() override {
-    if (has_target_set(batch_->kernel())) {
+    if (batch_->kernel().queries_set) {
       call_->build_targets(batch_->targets.rows(), targets_.data());
     }
     call_->solve(batch_->rows(), inputs_.data(), outputs_.data());
@@ -62,7 +62,9 @@ class ReferenceSubject final : public Subject {
   void call() override { reference_->solve(); }
 
   // It tries every pair.
-  double growth() const override { return workload_.kernel == schema::select_target.name ? 2 : 1; }
+  double growth() const override {
+    return schema::find_kernel(workload_.kernel)->kernel->queries_set ? 2 : 1;
+  }
 
  private:
   support::Workload workload_;

@@ -1,15 +1,21 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/command/arguments.hpp"
 
+#include <cmath>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "cli/command/descriptions.hpp"
 #include "cli/command/help.hpp"
 #include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
+#include "cli/input/groups.hpp"
 #include "cli/input/values.hpp"
+#include "cli/input/velocity_plane.hpp"
 #include "cli/solve/library.hpp"
+#include "cli/solve/report.hpp"
 
 namespace volley::cli {
 namespace {
@@ -25,6 +31,24 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const char* 
 void add_list(CLI::App& command, const char* name, const char* value_name, const char* description,
               std::vector<std::string>& list) {
   command.add_option(name, list, description)
+      ->type_name(value_name)
+      ->expected(1)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+/// Each use of the option adds one name, or several with commas between them.
+void add_names(CLI::App& command, const char* flag, const char* value_name,
+               const std::string& description, std::vector<std::string>& names) {
+  const auto add = [flag, &names](const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) {
+      for (const std::string_view name : split_at_commas(argument)) {
+        if (name.empty()) throw Failure(concat(flag, ": ", in_quotes(argument), " lacks a name"));
+        names.emplace_back(name);
+      }
+    }
+  };
+  command.add_option_function<std::vector<std::string>>(flag, add, description)
       ->type_name(value_name)
       ->expected(1)
       ->allow_extra_args(false)
@@ -57,6 +81,16 @@ int read_threads(const std::string& text) {
   return static_cast<int>(threads);
 }
 
+AxisPlane read_plane(const std::string& text) {
+  const std::size_t axis = std::string_view("xyz").find(name_key(text.substr(0, 1)));
+  if (text.size() < 2 || text[1] != '=' || axis == text.npos) {
+    throw Failure(concat("--velocity-at: expected a plane such as y=50, not ", in_quotes(text)));
+  }
+  const double coordinate = read_argument(text.substr(2), {}, Precision::f64, "--velocity-at");
+  if (!std::isfinite(coordinate)) throw Failure("--velocity-at: the value must be finite");
+  return {axis, coordinate};
+}
+
 void add_machine_options(CLI::App& command, Machine& machine) {
   add_option(command, "--precision", "f32|f64",
              concat("Compute in float or double [", name_of(machine.precision), "]"),
@@ -75,11 +109,65 @@ void add_files(CLI::App& command, const schema::Kernel& kernel, SolveRequest& re
     return add_option(command, name, "", description,
                       [&](const std::string& path) { request.files.push_back(path); });
   };
-  const bool has_set = has_target_set(kernel);
-  add_file(has_set ? "SHOOTERS" : "FILE", "CSV with a header, or - for standard input")->required();
-  if (has_set) add_file("TARGETS", "CSV of the targets to choose from")->required();
+  const bool has_set = kernel.queries_set;
+  add_file(has_set ? description_of(kernel).rows : "FILE",
+           "CSV with a header, or - for standard input")
+      ->required();
+  if (has_set) add_file("TARGETS", "CSV of the targets")->required();
   if (kernel.inputs.find("target_index") != nullptr) {
     add_file("TARGETS", "CSV of the targets that target_index picks from");
+  }
+}
+
+void add_call_options(CLI::App& command, const schema::Kernel& kernel, SolveRequest& request) {
+  for (const schema::Field& field : kernel.inputs) {
+    if (field.width() > 0) continue;
+    add_option(command, concat("--", field.name), field.words.empty() ? "NUMBER" : "NAME",
+               describe_flag(kernel, field),
+               [&](const std::string& text) { request.flags.emplace_back(&field, text); });
+  }
+}
+
+void add_input_options(CLI::App& command, const schema::Kernel& kernel, SolveRequest& request) {
+  add_list(command, "--set", "NAME=VALUE",
+           "One value for all rows, such as 1/3 or 30deg; a vector as X,Y or X,Y,Z",
+           request.values);
+  add_list(command, "--column", "NAME=COLUMN", "Read an input from a column of another name",
+           request.renames);
+  if (const std::vector<std::string> groups = group_names(kernel); !groups.empty()) {
+    add_names(command, "--with", "GROUP", "Read the columns of a group: " + join(groups),
+              request.groups);
+  }
+  if (takes_ball(kernel)) {
+    add_option(command, "--ball", "NAME",
+               "A real ball's values, in metres and seconds: " + join(ball_names()),
+               [&](const std::string& text) { request.ball = text; });
+  }
+  if (takes_velocity_plane(kernel)) {
+    add_option(command, "--velocity-at", "y=NUMBER",
+               "The velocity holds where the path meets this plane, not at the position",
+               [&](const std::string& text) { request.velocity_plane = read_plane(text); });
+  }
+  add_list(command, "--ignore", "COLUMN", "Do not read this column", request.ignored);
+  add_list(command, "--header", "A,B,C", "Name the columns of a file that has no header",
+           request.headers);
+  add_option(command, "--decimal", "point|comma", "The file's decimal mark [as its numbers show]",
+             [&](const std::string& text) {
+               const bool is_point = is_first_of(text, "--decimal", "point", "comma");
+               request.decimal_mark = is_point ? DecimalMark::point : DecimalMark::comma;
+             });
+}
+
+void add_output_options(CLI::App& command, const schema::Kernel& kernel, SolveRequest& request) {
+  add_names(command, "--keep", "A,B", "Copy these columns in front of the results", request.kept);
+  add_names(command, "--outputs", "A,B", "Write only these results, in this order",
+            request.outputs);
+  if (const schema::Field* pointing = pointing_output(kernel)) {
+    add_option(command, "--angles", "y|z",
+               concat("Add the elevation and bearing of ", pointing->name, ", with this axis up"),
+               [&](const std::string& text) {
+                 request.up_axis = is_first_of(text, "--angles", "y", "z") ? 1 : 2;
+               });
   }
 }
 
@@ -88,22 +176,9 @@ void add_kernel(CLI::App& app, const schema::CatalogEntry& entry, SolveRequest& 
   CLI::App& command = *app.add_subcommand(command_name(kernel.name), summary_of(kernel));
   command.callback([&] { request.entry = &entry; });
   add_files(command, kernel, request);
-  for (const schema::Field& field : kernel.inputs) {
-    if (field.width() > 0) continue;
-    add_option(command, concat("--", field.name), field.words.empty() ? "NUMBER" : "NAME",
-               describe_flag(kernel, field),
-               [&](const std::string& text) { request.flags.emplace_back(&field, text); });
-  }
-  add_list(command, "--set", "NAME=VALUE", "One value for all rows; a vector as X,Y or X,Y,Z",
-           request.values);
-  add_list(command, "--column", "NAME=COLUMN", "Read an input from a column of another name",
-           request.renames);
-  add_list(command, "--ignore", "COLUMN", "Do not read this column", request.ignored);
-  add_option(command, "--decimal", "point|comma", "The file's decimal mark [as its numbers show]",
-             [&](const std::string& text) {
-               const bool is_point = is_first_of(text, "--decimal", "point", "comma");
-               request.decimal_mark = is_point ? DecimalMark::point : DecimalMark::comma;
-             });
+  add_call_options(command, kernel, request);
+  add_input_options(command, kernel, request);
+  add_output_options(command, kernel, request);
   add_machine_options(command, request.machine);
 }
 

@@ -187,7 +187,17 @@ constexpr Description descriptions[] = {
     {"A copy of the targets with a spatial index", "ROWS", target_set_inputs, {}},
 };
 
+constexpr NamedBall presets[] = {
+    {"baseball", balls::baseball},
+    {"tennis", balls::tennis},
+    {"golf", balls::golf},
+    {"football", balls::football},
+    {"table_tennis", balls::table_tennis},
+};
+
 }  // namespace
+
+std::span<const NamedBall> named_balls() { return presets; }
 
 const Description& description_of(const schema::Kernel& kernel) {
   return descriptions[static_cast<std::size_t>(kernel.id)];

@@ -1,5 +1,10 @@
-// What the help says of each kernel and field.
+// What the help says of each kernel, field and ball.
 #pragma once
+
+#include <string>
+#include <vector>
+
+#include <volley/balls.hpp>
 
 #include "schema/field.hpp"
 
@@ -13,5 +18,18 @@ struct Description {
 };
 
 const Description& description_of(const schema::Kernel& kernel);
+
+struct NamedBall {
+  const char* name;
+  BallModel model;
+};
+
+std::span<const NamedBall> named_balls();
+
+inline std::vector<std::string> ball_names() {
+  std::vector<std::string> names;
+  for (const NamedBall& ball : named_balls()) names.emplace_back(ball.name);
+  return names;
+}
 
 }  // namespace volley::cli

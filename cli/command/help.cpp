@@ -4,6 +4,7 @@
 
 #include "cli/command/descriptions.hpp"
 #include "cli/console/message.hpp"
+#include "cli/input/groups.hpp"
 #include "cli/solve/library.hpp"
 
 namespace volley::cli {
@@ -18,12 +19,14 @@ std::string padded(std::string text, std::size_t width) {
 }
 
 std::string column_names(const Field& field) {
-  return concat(field.name, field.shape == schema::Shape::vector ? "_x,_y,_z" : "");
+  constexpr const char* suffixes[] = {"", "", "", "_x,_y,_z", "_x,_y,_z,_w"};
+  return concat(field.name, suffixes[field.width()]);
 }
 
 std::string default_of(const Field& field) {
   if (field.required) return "required";
   if (field.role == schema::Role::target_index) return "with TARGETS";
+  if (field.has_no_default) return "optional";
   if (field.fallback_field != nullptr) return concat("[", field.fallback_field, "]");
   if (!field.words.empty()) {
     return concat("[", field.words[static_cast<std::size_t>(field.fallback)], "]");
@@ -61,13 +64,22 @@ std::string range_of(const Field& field) {
   return {};
 }
 
-std::string list_inputs(std::string_view title, const schema::Table& table) {
+const char* meaning_of(std::span<const char* const> meanings, const schema::Table& table,
+                       const Field& field) {
+  return meanings[static_cast<std::size_t>(&field - table.begin())];
+}
+
+/// Those of `owner`, which is the command's kernel or the target set.
+std::string list_inputs(std::string_view title, const schema::Kernel& owner,
+                        const schema::Kernel& command) {
   std::string text = concat(title, ", with [defaults]:\n");
-  for (const Field& field : table) {
-    if (field.width() == 0) continue;
+  for (const Field& field : owner.inputs) {
+    if (field.width() == 0 || !is_read_by(command, field)) continue;
     text += concat("  ", padded(column_names(field), 30), padded(default_of(field), 14),
-                   range_of(field),
-                   field.role == schema::Role::target ? "; in TARGETS if given" : "", "\n");
+                   range_of(field), field.angle ? "; radians, or 30deg" : "",
+                   field.role == schema::Role::target ? "; in TARGETS if given" : "",
+                   field.opt_in ? concat("; after --with ", name_of(field.group)) : "", "\n      ",
+                   meaning_of(description_of(owner).inputs, owner.inputs, field), "\n");
   }
   return text + "\n";
 }
@@ -82,24 +94,24 @@ std::string command_name(std::string name) {
 std::string summary_of(const schema::Kernel& kernel) { return description_of(kernel).summary; }
 
 std::string describe_flag(const schema::Kernel& kernel, const Field& field) {
-  const char* meaning =
-      description_of(kernel).inputs[static_cast<std::size_t>(&field - kernel.inputs.begin())];
+  const char* meaning = meaning_of(description_of(kernel).inputs, kernel.inputs, field);
   if (field.has_no_default) return meaning;
   return concat(meaning, " ", join(field.words), field.words.empty() ? "" : " ", default_of(field));
 }
 
 std::string describe_columns(const schema::Kernel& kernel) {
-  std::string text = has_target_set(kernel)
-                         ? list_inputs("Columns of SHOOTERS", kernel.inputs) +
-                               list_inputs("Columns of TARGETS", schema::target_set.inputs)
-                         : list_inputs("Input columns", kernel.inputs);
+  const Description& description = description_of(kernel);
+  std::string text = kernel.queries_set
+                         ? list_inputs(concat("Columns of ", description.rows), kernel, kernel) +
+                               list_inputs("Columns of TARGETS", schema::target_set, kernel)
+                         : list_inputs("Input columns", kernel, kernel);
   text += "Output columns:";
   for (const Field& field : kernel.outputs) {
-    text += "\n  ";
-    text +=
-        (field.words.empty() ? column_names(field) : padded(field.name, 30) + join(field.words));
+    text += concat("\n  ", padded(column_names(field), 30),
+                   field.words.empty() ? "" : join(field.words) + ". ",
+                   meaning_of(description.outputs, kernel.outputs, field));
   }
-  if (text.find("_z") != text.npos) text += "\n\nA file without _z columns is 2D.";
+  if (text.find("_z") != text.npos) text += "\n\nA file whose vectors have no _z columns is 2D.";
   return text;
 }
 

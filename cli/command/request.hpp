@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,12 +22,25 @@ struct Machine {
   volley_options options() const { return {sizeof(volley_options), threads, isa, 0, 0, 0}; }
 };
 
+/// Where one coordinate has this value.
+struct AxisPlane {
+  std::size_t axis{};
+  double coordinate{};
+};
+
 struct SolveRequest {
   const schema::CatalogEntry* entry{};
   std::vector<std::string> files;    // the rows, then perhaps the targets
   std::vector<std::string> values;   // --set NAME=VALUE
   std::vector<std::string> renames;  // --column NAME=COLUMN
   std::vector<std::string> ignored;  // --ignore COLUMN
+  std::vector<std::string> groups;   // --with GROUP
+  std::vector<std::string> headers;  // --header A,B,C, for each file in turn
+  std::vector<std::string> kept;     // --keep COLUMN
+  std::vector<std::string> outputs;  // --outputs NAME; empty for all
+  std::optional<std::string> ball;
+  std::optional<std::size_t> up_axis;  // --angles
+  std::optional<AxisPlane> velocity_plane;
   std::vector<std::pair<const schema::Field*, std::string>> flags;  // per-call options
   DecimalMark decimal_mark{};
   Machine machine;
@@ -43,9 +57,9 @@ struct BudgetRequest {
   Machine machine{Precision::f32};
 };
 
-/// True for the kernel whose targets are built into a set first.
-inline bool has_target_set(const schema::Kernel& kernel) {
-  return &kernel == &schema::select_target;
+/// Whether a query reads this input of the target set.
+inline bool is_read_by(const schema::Kernel& query, const schema::Field& field) {
+  return field.only_for == nullptr || std::string_view(field.only_for) == query.name;
 }
 
 }  // namespace volley::cli

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
+#include "cli/csv/numbers.hpp"
 
 namespace volley::cli {
 namespace {
@@ -24,24 +26,15 @@ struct Candidate {
   }
 };
 
-std::string with_single_quotes(std::string_view cell) {
-  std::string text;
-  for (std::size_t at = 0; at < cell.size(); ++at) {
-    text += cell[at];
-    if (cell.substr(at).starts_with("\"\"")) ++at;
-  }
-  return text;
-}
-
 Candidate candidate_from(const Record& record, char separator, const ExpectedColumns& expected) {
   Candidate candidate;
   candidate.header.line = record.line;
   // One column shows no separator, and a comma below it can only belong to a number.
   candidate.header.separator = record.cells.size() == 1 ? '\t' : separator;
   std::vector<std::string> missing = expected.required;
-  for (const std::string_view cell : record.cells) {
-    candidate.header.names.push_back(with_single_quotes(cell));
-    const std::string key = name_key(candidate.header.names.back());
+  for (std::size_t column = 0; column < record.cells.size(); ++column) {
+    candidate.header.add(record.text(column));
+    const std::string& key = candidate.header.keys.back();
     if (std::find(expected.known.begin(), expected.known.end(), key) == expected.known.end()) {
       continue;
     }
@@ -53,6 +46,58 @@ Candidate candidate_from(const Record& record, char separator, const ExpectedCol
 }
 
 }  // namespace
+
+void Header::add(std::string name) {
+  keys.push_back(name_key(name));
+  names.push_back(std::move(name));
+}
+
+std::optional<std::size_t> Header::find(const std::string& name, bool exact_first,
+                                        const std::string& wanted) const {
+  const bool is_exact = exact_first && std::find(names.begin(), names.end(), name) != names.end();
+  const std::string key = name_key(name);
+  std::optional<std::size_t> found;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (is_exact ? names[column] != name : keys[column] != key) continue;
+    if (found) {
+      throw BadCell{
+          {line, column},
+          concat("this is a duplicate of column ", *found + 1, ", so ", wanted, " is ambiguous")};
+    }
+    found = column;
+  }
+  return found;
+}
+
+bool Header::looks_like_a_row() const {
+  return std::any_of(names.begin(), names.end(),
+                     [](const std::string& name) { return is_number(name); });
+}
+
+Header given_header(RecordReader& reader, std::string_view names) {
+  Header header{.line = 1, .separator = '\t'};
+  for (const std::string_view name : split_at_commas(names)) header.add(std::string(name));
+  if (header.names.size() == 1) return header;
+
+  for (const Record* record = nullptr; (record = reader.peek(',')) && record->is_empty();) {
+    reader.skip_line();
+  }
+  // The separator that gives the nearest width. A comma comes last, as it may be the decimal mark.
+  std::size_t least_difference = SIZE_MAX;
+  header.separator = ',';
+  for (const char separator : {';', '\t', '|', ','}) {
+    const Record* record = reader.peek(separator);
+    if (record == nullptr || record->cells.size() == 1) continue;
+    const std::size_t width = record->cells.size();
+    const std::size_t difference =
+        std::max(width, header.names.size()) - std::min(width, header.names.size());
+    if (difference >= least_difference) continue;
+    least_difference = difference;
+    header.separator = separator;
+    header.line = record->line;
+  }
+  return header;
+}
 
 Header find_header(RecordReader& reader, const ExpectedColumns& expected) {
   Candidate best;

@@ -53,6 +53,16 @@ std::string_view without_invisible_padding(std::string_view text) {
   return text;
 }
 
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> parts;
+  for (;;) {
+    const std::size_t comma = text.find(',');
+    parts.push_back(without_invisible_padding(text.substr(0, comma)));
+    if (comma == text.npos) return parts;
+    text.remove_prefix(comma + 1);
+  }
+}
+
 std::string name_key(std::string_view name) {
   name = without_invisible_padding(name);
   if (name.starts_with('#')) name.remove_prefix(1);  // as numpy.savetxt starts a header

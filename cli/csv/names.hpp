@@ -3,12 +3,16 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace volley::cli {
 
 /// Without the no-break spaces, zero-width spaces and byte-order marks that pasting leaves around
 /// a cell.
 std::string_view without_invisible_padding(std::string_view text);
+
+/// The parts of an argument, without padding.
+std::vector<std::string_view> split_at_commas(std::string_view text);
 
 /// Lower case without word breaks: the same for "Max Time", "maxTime" and "max_time".
 std::string name_key(std::string_view name);

@@ -69,6 +69,10 @@ std::string ambiguity(std::string_view cell, char mark) {
 
 }  // namespace
 
+bool is_number(std::string_view cell) {
+  return NumberReader(DecimalMark::automatic).read(cell, Precision::f64, {}).has_value();
+}
+
 NumberReader::NumberReader(DecimalMark declared, char separator)
     : is_declared_(declared != DecimalMark::automatic),
       usual_mark_(separator == ';' ? ',' : '.'),

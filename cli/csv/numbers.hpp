@@ -12,6 +12,9 @@ namespace volley::cli {
 
 enum class DecimalMark : char { automatic = 0, point = '.', comma = ',' };
 
+/// Whether a cell would be a number in some file.
+bool is_number(std::string_view cell);
+
 /// Reads the numbers of one file. The first with a fraction fixes the decimal mark, unless the
 /// user has declared it.
 class NumberReader {

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "cli/csv/numbers.hpp"
+
 namespace volley::cli {
 namespace {
 
@@ -12,33 +14,42 @@ void append_number(Number number, std::string& text) {
   text.append(digits, static_cast<std::size_t>(end - digits));
 }
 
-void append_cell(double value, const schema::Field& field, Precision precision, std::string& text) {
-  if (!field.words.empty()) {
-    text += field.words[static_cast<std::size_t>(value)];
-  } else if (field.element != schema::Element::real) {
-    append_number(static_cast<std::int64_t>(value), text);
-  } else if (precision == Precision::f32) {
+bool is_formula(std::string_view cell) {
+  const std::size_t first = cell.find_first_not_of(" \t\r\n");
+  if (first == cell.npos) return false;
+  const bool starts_like_one = std::string_view("=+-@").find(cell[first]) != cell.npos ||
+                               cell.front() == '\t' || cell.front() == '\r';
+  return starts_like_one && !is_number(cell);
+}
+
+}  // namespace
+
+void append_real(double value, Precision precision, std::string& text) {
+  if (precision == Precision::f32) {
     append_number(static_cast<float>(value), text);
   } else {
     append_number(value, text);
   }
 }
 
-}  // namespace
-
-void append_header(const Rows& rows, std::string& text) {
-  for (const Component component : rows.components()) text += component.name() + ',';
-  text.back() = '\n';
+void append_value(double value, const schema::Field& field, Precision precision,
+                  std::string& text) {
+  if (!field.words.empty()) {
+    text += field.words[static_cast<std::size_t>(value)];
+  } else if (field.element != schema::Element::real) {
+    append_number(static_cast<std::int64_t>(value), text);
+  } else {
+    append_real(value, precision, text);
+  }
 }
 
-void append_rows(const Rows& rows, std::string& text) {
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    for (std::size_t index = 0; index < rows.components().size(); ++index) {
-      append_cell(rows.get(row, index), *rows.components()[index].field, rows.precision(), text);
-      text += ',';
-    }
-    text.back() = '\n';
-  }
+void append_text(std::string_view cell, std::string& text) {
+  // Many spreadsheets split at semicolons or tabs, which would start a new cell within this one.
+  const bool needs_quotes = cell.find_first_of(",;\t\"\r\n") != cell.npos;
+  if (needs_quotes) text += '"';
+  if (is_formula(cell)) text += '\'';
+  for (const char character : cell) text.append(character == '"' ? 2 : 1, character);
+  if (needs_quotes) text += '"';
 }
 
 }  // namespace volley::cli

@@ -42,7 +42,19 @@ std::size_t count_line_breaks(std::string_view text) {
 
 }  // namespace
 
+std::string Record::text(std::size_t column) const {
+  const std::string_view cell = cells[column];
+  const bool is_quoted = std::binary_search(quoted_columns.begin(), quoted_columns.end(), column);
+  std::string text;
+  for (std::size_t at = 0; at < cell.size(); ++at) {
+    text += cell[at];
+    if (is_quoted && cell.substr(at).starts_with("\"\"")) ++at;
+  }
+  return text;
+}
+
 bool Record::is_empty() const {
+  const bool has_quotes = !quoted_columns.empty();
   if (cells.size() == 1 && (has_quotes || cells[0].starts_with("```"))) return !has_quotes;
   return std::all_of(cells.begin(), cells.end(),
                      [](std::string_view cell) { return cell.empty(); });
@@ -80,7 +92,7 @@ RecordReader::Scan RecordReader::split(char separator, bool has_quoting) {
   const std::string_view text = std::string_view(text_).substr(start_, max_record_bytes + 1);
   record_.cells.clear();
   record_.line = line_;
-  record_.has_quotes = false;
+  record_.quoted_columns.clear();
   record_lines_ = 1;
   if (text.empty()) return ended_ ? Scan::end_of_file : Scan::needs_more;
   const bool is_too_long = text.size() > max_record_bytes;
@@ -95,7 +107,7 @@ RecordReader::Scan RecordReader::split(char separator, bool has_quoting) {
       cell = text.substr(first + 1, closing - first - 1);
       const std::size_t breaks = count_line_breaks(cell);
       record_lines_ += breaks;
-      record_.has_quotes = true;
+      record_.quoted_columns.push_back(record_.cells.size());
       at = end_of_cell(text, closing + 1, separator);
       if (skip_padding(text, closing + 1, separator) != at) {
         // Within a line this is text such as "Big" Bertha. Across lines it is a stray quote that

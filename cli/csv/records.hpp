@@ -19,6 +19,9 @@ struct Place {
   std::size_t column{};
 };
 
+/// As a column: the whole line.
+inline constexpr std::size_t no_column = std::string::npos;
+
 /// A fault in a file, thrown by code that knows neither the file's name nor its header.
 struct BadCell {
   Place place;
@@ -28,8 +31,11 @@ struct BadCell {
 struct Record {
   /// Without padding and enclosing quotes; inner quotes stay doubled. Valid until the next read.
   std::vector<std::string_view> cells;
-  std::size_t line{};  // on which it starts
-  bool has_quotes{};
+  std::size_t line{};                       // on which it starts
+  std::vector<std::size_t> quoted_columns;  // ascending
+
+  /// A cell as it was meant, with inner quotes single.
+  std::string text(std::size_t column) const;
 
   /// A blank line, a spreadsheet's empty row or a Markdown fence. A lone "" is a row with an empty
   /// cell instead.

@@ -4,6 +4,7 @@
 
 #include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
+#include "cli/input/groups.hpp"
 
 namespace volley::cli {
 namespace {
@@ -38,10 +39,11 @@ const Input* intended_input(const std::string& key, const std::vector<Input>& in
 
 ColumnMatcher::ColumnMatcher(const SolveRequest& request, const std::vector<Input>& all_inputs,
                              FileRole role)
-    : request_(request) {
+    : request_(request), role_(role) {
   for (const Input& input : all_inputs) {
     const bool is_ours = input.is_in_targets_file == (role == FileRole::targets);
-    (is_ours ? inputs_ : other_file_inputs_).push_back(input);
+    if (is_ours) (input.is_dormant ? dormant_inputs_ : inputs_).push_back(input);
+    if (!is_ours && !input.is_dormant) other_file_inputs_.push_back(input);
   }
 }
 
@@ -49,7 +51,7 @@ bool ColumnMatcher::is_required(const Input& input) const {
   const bool picks_from_targets_file =
       input.field().role == schema::Role::target_index && !other_file_inputs_.empty();
   return input.is_renamed || picks_from_targets_file ||
-         (input.field().required && !input.component.is_z());
+         (input.field().required && input.component.is_flat());
 }
 
 bool ColumnMatcher::is_ignored(const std::string& key) const {
@@ -69,7 +71,7 @@ ExpectedColumns ColumnMatcher::expected_columns() const {
 
 void ColumnMatcher::match(const Header& header) {
   header_line_ = header.line;
-  for (const std::string& name : header.names) keys_.push_back(name_key(name));
+  keys_ = header.keys;
   for (Input& input : inputs_) {
     if (!input.value) input.column = find_column(input, header);
   }
@@ -77,22 +79,10 @@ void ColumnMatcher::match(const Header& header) {
 
 std::optional<std::size_t> ColumnMatcher::find_column(const Input& input,
                                                       const Header& header) const {
-  // --column tells "T" from "t" where a file has both.
-  const bool is_exact = input.is_renamed && std::find(header.names.begin(), header.names.end(),
-                                                      input.column_name) != header.names.end();
   const std::string key = name_key(input.column_name);
   if (key.empty() || (!input.is_renamed && is_ignored(key))) return std::nullopt;
-  std::optional<std::size_t> found;
-  for (std::size_t column = 0; column < keys_.size(); ++column) {
-    if (is_exact ? header.names[column] != input.column_name : keys_[column] != key) continue;
-    if (found) {
-      throw BadCell{{header.line, column},
-                    concat("this is a duplicate of column ", *found + 1, ", so ",
-                           input.component.name(), " is ambiguous")};
-    }
-    found = column;
-  }
-  return found;
+  // --column tells "T" from "t" where a file has both.
+  return header.find(input.column_name, input.is_renamed, input.component.name());
 }
 
 std::vector<BadCell> ColumnMatcher::remarks() const {
@@ -110,8 +100,17 @@ std::vector<BadCell> ColumnMatcher::remarks() const {
 
 std::string ColumnMatcher::remark_on(const std::string& key) const {
   for (const Input& input : inputs_) {
-    if (key == input.key) return input.value ? ", as --set gives the value" : "";
-    if (key == input.field_key) return ", as a vector takes a column for each of _x, _y and _z";
+    if (key == input.key)
+      return input.value ? concat(", as ", input.value_flag, " gives the value") : "";
+    if (key == input.field_key) {
+      return input.field().width() == 4
+                 ? ", as a quaternion takes a column for each of _x, _y, _z and _w"
+                 : ", as a vector takes a column for each of _x, _y and _z";
+    }
+  }
+  for (const Input& input : dormant_inputs_) {
+    if (key == input.key)
+      return concat("; give --with ", name_of(input.field().group), " to read it");
   }
   for (const Input& input : other_file_inputs_) {
     if (key != input.key) continue;
@@ -123,6 +122,8 @@ std::string ColumnMatcher::remark_on(const std::string& key) const {
     if (field.width() > 0 || key != name_key(field.name)) continue;
     return concat(", as it holds for the whole call; give it as --", field.name);
   }
+  const auto has_key = [&](const std::string& name) { return name_key(name) == key; };
+  if (std::any_of(request_.kept.begin(), request_.kept.end(), has_key)) return "";
   const Input* intended = intended_input(key, inputs_);
   if (intended == nullptr) return "";
   return concat("; did you mean ", intended->component.name(), "?");
@@ -148,16 +149,42 @@ std::string ColumnMatcher::shortfall() const {
     return "the header has none of the columns " + join(names);
   }
 
-  const bool is_3d =
-      any_input(inputs_, [](const Input& input) { return input.column && input.component.is_z(); });
+  const std::string incomplete = incomplete_vector();
+  return incomplete.empty() ? broken_rule() : incomplete;
+}
+
+std::string ColumnMatcher::incomplete_vector() const {
+  const bool is_3d = any_input(
+      inputs_, [](const Input& input) { return input.column && input.component.shows_3d(); });
   for (const Input& input : inputs_) {
-    if (input.is_given() || (input.component.is_z() && !is_3d)) continue;
-    const auto is_given_sibling = [&](const Input& other) {
-      return other.is_given() && &other.field() == &input.field();
+    if (input.is_given()) continue;
+    const bool is_flat = input.component.is_flat();
+    const auto calls_for_it = [&](const Input& other) {
+      return other.is_given() && &other.field() == &input.field() &&
+             (is_flat || is_3d || !other.component.is_flat());
     };
-    if (!any_input(inputs_, is_given_sibling)) continue;
+    if (!any_input(inputs_, calls_for_it)) continue;
     return concat(input.field().name, " lacks its component ", input.component.name(),
-                  input.component.is_z() ? ", and the file is 3D" : "");
+                  !is_flat && is_3d ? ", and the file is 3D" : "");
+  }
+  return {};
+}
+
+/// The library checks these too, but knows of no file.
+std::string ColumnMatcher::broken_rule() const {
+  const auto is_given = [&](const schema::Field* field) {
+    return any_input(
+        inputs_, [&](const Input& input) { return input.is_given() && &input.field() == field; });
+  };
+  for (const auto& [check, field, other] : request_.kernel().rules) {
+    if (!is_given(field)) continue;
+    if (check == schema::Check::needs && !is_given(other)) {
+      return concat(field->name, " needs ", other->name, ", from a column or from --set");
+    }
+    if (check == schema::Check::excludes && is_given(other)) {
+      return concat(field->name, " cannot be given together with ", other->name,
+                    "; choose one, and --ignore the other's column");
+    }
   }
   return {};
 }

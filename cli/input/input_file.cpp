@@ -12,20 +12,31 @@ InputFile::InputFile(Source& source, ColumnMatcher matcher, const SolveRequest& 
                      Console& console)
     : source_(source), console_(console), reader_(source) {
   try {
-    read_header(matcher);
+    read_header(matcher, request);
+    inputs_ = matcher.given_inputs();
+    if (matcher.role() == FileRole::rows) kept_ = KeptCells(request.kept, header_);
+    if (request.velocity_plane) plan_velocity_plane(*request.velocity_plane);
   } catch (const BadCell& bad) {
     throw Failure(message(bad));
   }
   numbers_ = NumberReader(request.decimal_mark, header_.separator);
-  inputs_ = matcher.given_inputs();
   std::vector<Component> components;
   components.reserve(inputs_.size());
   for (const Input& input : inputs_) components.push_back(input.component);
   rows_ = Rows(components, request.machine.precision);
 }
 
-void InputFile::read_header(ColumnMatcher& matcher) {
-  header_ = find_header(reader_, matcher.expected_columns());
+void InputFile::plan_velocity_plane(const AxisPlane& plane) {
+  const std::string obstacle = VelocityPlane::obstacle(plane, inputs_);
+  if (!obstacle.empty()) throw BadCell{{header_.line, no_column}, obstacle};
+  velocity_plane_.emplace(plane, inputs_);
+}
+
+void InputFile::read_header(ColumnMatcher& matcher, const SolveRequest& request) {
+  const auto file = static_cast<std::size_t>(matcher.role());
+  const bool is_given = file < request.headers.size() && !request.headers[file].empty();
+  header_ = is_given ? given_header(reader_, request.headers[file])
+                     : find_header(reader_, matcher.expected_columns());
   if (header_.names.empty()) {
     throw Failure(concat(source_.name(), ": line 1: no header; the file is empty or is not CSV"));
   }
@@ -33,7 +44,10 @@ void InputFile::read_header(ColumnMatcher& matcher) {
   for (const BadCell& remark : matcher.remarks()) console_.note(message(remark));
   const std::string header_line = concat(source_.name(), ": line ", header_.line, ": ");
   const std::string shortfall = matcher.shortfall();
-  if (!shortfall.empty()) throw Failure(header_line + shortfall);
+  if (!shortfall.empty()) {
+    const char* hint = ". If the file has no header, name its columns with --header";
+    throw Failure(concat(header_line, shortfall, header_.looks_like_a_row() ? hint : ""));
+  }
   if (header_.lines_above > 0) {
     console_.note(concat(header_line, "this is the header; skipped ",
                          count_of(header_.lines_above, "line"), " above it"));
@@ -46,7 +60,7 @@ bool InputFile::read_rows(std::size_t count) {
     const Record* record = nullptr;
     while ((record = reader_.next(header_.separator)) != nullptr) {
       if (!record->is_empty()) add_row(*record);
-      if (rows_.size() - first == count) break;
+      if (rows_.size() - first == count || kept_.is_full()) break;
       if (reader_.would_wait() && !numbers_.is_in_doubt()) break;
     }
     numbers_.expect_no_doubt();
@@ -70,6 +84,7 @@ void InputFile::point_out_summary_row() {
 
 void InputFile::forget_rows() {
   rows_.resize(0);
+  kept_.forget_rows();
   lines_.clear();
   flawed_cells_.clear();
 }
@@ -102,6 +117,7 @@ void InputFile::add_row(const Record& record) {
   check_width(record);
   const std::size_t row = rows_.size();
   rows_.resize(row + 1);
+  kept_.add_row(record);
   lines_.push_back(record.line);
   last_line_ = record.line;
   last_label_ = record.cells.front();
@@ -116,6 +132,10 @@ void InputFile::add_row(const Record& record) {
     if (value.flaw == Flaw::none || is_flawed) continue;
     is_flawed = true;
     flawed_cells_.push_back({row, index, value.flaw});
+  }
+  if (!is_flawed && velocity_plane_ && !velocity_plane_->move_to_position(rows_, row)) {
+    is_flawed = true;
+    flawed_cells_.push_back({row, velocity_plane_->normal_velocity(), Flaw::off_the_path});
   }
   // Every table starts with real numbers, and integers have no NaN of their own.
   if (is_flawed) rows_.set(row, 0, std::numeric_limits<double>::quiet_NaN());
@@ -137,11 +157,13 @@ std::string InputFile::where_in_header(std::size_t input) const {
 
 std::string InputFile::where_on_line(std::size_t line, std::size_t input) const {
   if (inputs_[input].column) return where({line, *inputs_[input].column});
-  return concat(source_.name(), ": line ", line, ", --set ", inputs_[input].component.name());
+  return concat(source_.name(), ": line ", line, ", ", inputs_[input].value_flag, " ",
+                inputs_[input].component.name());
 }
 
 std::string InputFile::where(Place place) const {
-  std::string text = concat(source_.name(), ": line ", place.line, ", column ", place.column + 1);
+  std::string text = concat(source_.name(), ": line ", place.line);
+  if (place.column != no_column) text += concat(", column ", place.column + 1);
   if (place.column < header_.names.size() && !header_.names[place.column].empty()) {
     text += concat(" (", printable(header_.names[place.column]), ")");
   }

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "cli/input/columns.hpp"
+#include "cli/input/kept_cells.hpp"
 #include "cli/input/values.hpp"
+#include "cli/input/velocity_plane.hpp"
 
 namespace volley::cli {
 
@@ -22,6 +24,7 @@ class InputFile {
   const Source& source() const { return source_; }
   /// In the order of the rows' components.
   const std::vector<Input>& inputs() const { return inputs_; }
+  const KeptCells& kept() const { return kept_; }
   Rows& rows() { return rows_; }
   const Rows& rows() const { return rows_; }
 
@@ -38,7 +41,8 @@ class InputFile {
   std::string where_in_header(std::size_t input) const;
 
  private:
-  void read_header(ColumnMatcher& matcher);
+  void read_header(ColumnMatcher& matcher, const SolveRequest& request);
+  void plan_velocity_plane(const AxisPlane& plane);
   void check_width(const Record& record);
   void add_row(const Record& record);
   void point_out_summary_row();
@@ -56,7 +60,10 @@ class InputFile {
   std::size_t last_line_ = 0;
   std::string last_label_;  // the last row's first cell
 
+  std::optional<VelocityPlane> velocity_plane_;
+
   Rows rows_;
+  KeptCells kept_;
   std::vector<std::size_t> lines_;
   std::vector<FlawedCell> flawed_cells_;
 };

@@ -1,10 +1,12 @@
 #include "cli/input/inputs.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
+#include "cli/input/groups.hpp"
 #include "cli/input/values.hpp"
 
 namespace volley::cli {
@@ -13,19 +15,9 @@ namespace {
 /// The argument of --set or --column.
 struct Assignment {
   std::string option;       // for messages
-  std::span<Input> inputs;  // one, or a vector's three
+  std::span<Input> inputs;  // one, or all of a vector's
   std::string_view text;
 };
-
-std::vector<std::string_view> split_at_commas(std::string_view text) {
-  std::vector<std::string_view> parts;
-  for (;;) {
-    const std::size_t comma = text.find(',');
-    parts.push_back(without_invisible_padding(text.substr(0, comma)));
-    if (comma == text.npos) return parts;
-    text.remove_prefix(comma + 1);
-  }
-}
 
 [[noreturn]] void fail_on_unknown_name(const std::string& option, const std::string& key,
                                        const schema::Kernel& kernel,
@@ -71,43 +63,43 @@ Input& claim(const Assignment& assignment, std::size_t axis) {
   return input;
 }
 
-/// The text for each axis. A vector given as X,Y does not take its z from the file.
-std::vector<std::string_view> parts_of(const Assignment& assignment) {
-  if (assignment.inputs.size() == 1) return {assignment.text};
-  std::vector<std::string_view> parts = split_at_commas(assignment.text);
-  if (parts.size() != 2 && parts.size() != 3) {
-    throw Failure(concat(assignment.option, ": a vector takes X,Y or X,Y,Z, not ",
-                         in_quotes(assignment.text)));
+/// The text for each input that an assignment gives. One in its 2D form, such as a vector's X,Y,
+/// takes no other component from the file.
+std::vector<std::pair<Input*, std::string_view>> parts_of(const Assignment& assignment) {
+  const std::size_t width = assignment.inputs.size();
+  if (width == 1) return {{&claim(assignment, 0), assignment.text}};
+  const schema::Field& field = assignment.inputs.front().field();
+  const std::vector<std::string_view> texts = split_at_commas(assignment.text);
+  if (texts.size() != width && std::ssize(texts) != std::popcount(field.flat_axes())) {
+    const char* forms = width == 4    ? "a quaternion takes Z,W or X,Y,Z,W"
+                        : field.axial ? "a spin takes Z or X,Y,Z"
+                                      : "a vector takes X,Y or X,Y,Z";
+    throw Failure(concat(assignment.option, ": ", forms, ", not ", in_quotes(assignment.text)));
   }
-  if (parts.size() == 2) claim(assignment, 2).column_name.clear();
+  std::vector<std::pair<Input*, std::string_view>> parts;
+  for (std::size_t axis = 0; axis < width; ++axis) {
+    Input& input = claim(assignment, axis);
+    if (texts.size() == width || input.component.is_flat()) {
+      parts.emplace_back(&input, texts[parts.size()]);
+    } else {
+      input.column_name.clear();
+    }
+  }
   return parts;
 }
 
 void apply_value(const Assignment& assignment, Precision precision) {
-  std::size_t axis = 0;
-  for (const std::string_view part : parts_of(assignment)) {
-    Input& input = claim(assignment, axis++);
-    input.value = read_argument(part, input.field(), precision, assignment.option);
+  for (const auto& [input, text] : parts_of(assignment)) {
+    input->value = read_argument(text, input->field(), precision, assignment.option);
   }
 }
 
 void apply_rename(const Assignment& assignment) {
-  std::size_t axis = 0;
-  for (const std::string_view part : parts_of(assignment)) {
-    if (name_key(part).empty()) throw Failure(assignment.option + ": the column has no name");
-    Input& input = claim(assignment, axis++);
-    input.column_name = part;
-    input.is_renamed = true;
+  for (const auto& [input, text] : parts_of(assignment)) {
+    if (name_key(text).empty()) throw Failure(assignment.option + ": the column has no name");
+    input->column_name = text;
+    input->is_renamed = true;
   }
-}
-
-/// A number, or a fraction such as 1/30, as time steps are known.
-double read_fraction(std::string_view text, const schema::Field& field, Precision precision,
-                     std::string_view flag) {
-  const std::size_t slash = text.find('/');
-  const double numerator = read_argument(text.substr(0, slash), field, precision, flag);
-  if (slash == text.npos) return numerator;
-  return numerator / read_argument(text.substr(slash + 1), field, precision, flag);
 }
 
 }  // namespace
@@ -125,8 +117,10 @@ std::vector<Input> plan_inputs(const SolveRequest& request) {
   for (const Component component : components_of(kernel.inputs)) {
     add(component, request.files.size() > 1 && component.field->role == schema::Role::target);
   }
-  if (has_target_set(kernel)) {
-    for (const Component component : components_of(schema::target_set.inputs)) add(component, true);
+  if (kernel.queries_set) {
+    for (const Component component : components_of(schema::target_set.inputs)) {
+      if (is_read_by(kernel, *component.field)) add(component, true);
+    }
   }
   for (const std::string& argument : request.values) {
     apply_value(read_assignment("--set", argument, kernel, inputs), request.machine.precision);
@@ -134,6 +128,8 @@ std::vector<Input> plan_inputs(const SolveRequest& request) {
   for (const std::string& argument : request.renames) {
     apply_rename(read_assignment("--column", argument, kernel, inputs));
   }
+  apply_ball(request, inputs);
+  leave_unnamed_groups_dormant(request, inputs);
   return inputs;
 }
 
@@ -144,8 +140,10 @@ std::vector<CallOption> read_call_options(const SolveRequest& request) {
     options.push_back({&field, field.fallback});
     for (const auto& [flag_field, text] : request.flags) {
       if (flag_field != &field) continue;
-      const auto read = field.shape == schema::Shape::number ? read_fraction : read_argument;
-      options.back().value = read(text, field, request.machine.precision, concat("--", field.name));
+      const std::string flag = concat("--", field.name);
+      options.back().value = read_argument(text, field, request.machine.precision, flag);
+      // The library would take 0 for the default.
+      if (options.back().value == 0 && field.fallback != 0) throw Failure(flag + ": must not be 0");
     }
   }
   return options;

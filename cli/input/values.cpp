@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <limits>
+#include <numbers>
 
 #include "cli/console/message.hpp"
 #include "cli/csv/names.hpp"
@@ -65,12 +67,54 @@ Value real_value(double number, std::string_view cell) {
   return overflowed ? Value{0, Flaw::too_large} : Value{number};
 }
 
+/// An angle's number, if it ends in a mark for degrees.
+std::optional<std::string_view> in_degrees(std::string_view cell, const Field& field) {
+  if (!field.angle) return std::nullopt;
+  cell = without_invisible_padding(cell);
+  // The sign in UTF-8, the ordinal that is often typed for it, and the sign in Latin-1.
+  for (const std::string_view mark : {"deg", "Deg", "DEG", "\xC2\xB0", "\xC2\xBA", "\xB0"}) {
+    if (cell.ends_with(mark))
+      return without_invisible_padding(cell.substr(0, cell.size() - mark.size()));
+  }
+  return std::nullopt;
+}
+
+double radians(double degrees) { return degrees / 180 * std::numbers::pi; }
+
+/// A value that was worked out in double.
+Value computed_value(double number, Precision precision) {
+  const double largest = precision == Precision::f32 ? std::numeric_limits<float>::max()
+                                                     : std::numeric_limits<double>::max();
+  return std::abs(number) > largest ? Value{0, Flaw::too_large} : Value{number};
+}
+
+/// Such as 1/30, as time steps are known, or 45/2deg.
+Value read_fraction(std::string_view text, const Field& field, Precision precision,
+                    NumberReader& numbers) {
+  const std::optional<std::string_view> degrees = in_degrees(text, field);
+  const std::string_view fraction = degrees.value_or(text);
+  const std::size_t slash = fraction.find('/');
+  // The terms of a per-call number are rounded first, as a game's own 1.1f / 30 is.
+  const Precision terms = field.width() == 0 ? precision : Precision::f64;
+  const auto numerator = numbers.read(fraction.substr(0, slash), terms, {});
+  const auto denominator = numbers.read(fraction.substr(slash + 1), terms, {});
+  if (!numerator || !denominator || *denominator == 0 || std::isnan(*numerator / *denominator)) {
+    throw BadCell{{}, concat(in_quotes(text), " is not a number or a fraction")};
+  }
+  const double quotient = *numerator / *denominator;
+  return computed_value(degrees ? radians(quotient) : quotient, precision);
+}
+
 }  // namespace
 
 Value read_value(std::string_view cell, const Field& field, Precision precision,
                  NumberReader& numbers, Place place) {
   if (is_real(field)) {
     if (const auto number = numbers.read(cell, precision, place)) return real_value(*number, cell);
+    if (const auto degrees = in_degrees(cell, field)) {
+      const auto number = numbers.read(*degrees, Precision::f64, place);
+      if (number) return computed_value(radians(*number), precision);
+    }
   } else {
     if (const auto word = read_word(cell, field)) return {*word};
     if (const auto bits = read_bits(cell)) return whole_value(*bits, field);
@@ -90,7 +134,9 @@ double read_argument(std::string_view text, const Field& field, Precision precis
     if (text.find(',') != text.npos) {
       throw BadCell{{}, concat(in_quotes(text), " is not one value with a decimal point")};
     }
-    const Value value = read_value(text, field, precision, numbers, {});
+    const bool is_fraction = is_real(field) && text.find('/') != text.npos && !is_missing(text);
+    const Value value = is_fraction ? read_fraction(text, field, precision, numbers)
+                                    : read_value(text, field, precision, numbers, {});
     if (value.flaw != Flaw::none) throw BadCell{{}, describe(value.flaw, field, precision)};
     return value.number;
   } catch (const BadCell& bad) {
@@ -100,6 +146,7 @@ double read_argument(std::string_view text, const Field& field, Precision precis
 
 std::string describe(Flaw flaw, const Field& field, Precision precision) {
   if (flaw == Flaw::missing) return "the value is empty or missing";
+  if (flaw == Flaw::off_the_path) return "no path joins the position to the plane of --velocity-at";
   if (!field.words.empty()) return "the value must be one of " + join(field.words);
   if (flaw == Flaw::not_whole) return "the value must be a whole number";
   return concat("the value is too large for ", is_real(field) ? name_of(precision) : "32 bits");

@@ -11,7 +11,14 @@
 namespace volley::cli {
 
 /// Why a cell that was understood still gives no value. Its row is invalid.
-enum class Flaw : std::uint8_t { none, missing, too_large, not_whole, no_such_choice };
+enum class Flaw : std::uint8_t {
+  none,
+  missing,
+  too_large,
+  not_whole,
+  no_such_choice,
+  off_the_path
+};
 
 struct Value {
   double number{};  // exact in the field's type; 0 with a flaw
@@ -22,7 +29,8 @@ struct Value {
 Value read_value(std::string_view cell, const schema::Field& field, Precision precision,
                  NumberReader& numbers, Place place);
 
-/// For a value on the command line, where a flaw too is a Failure. `option` names it in messages.
+/// For a value on the command line, where a flaw too is a Failure, and a real number may be a
+/// fraction. `option` names it in messages.
 double read_argument(std::string_view text, const schema::Field& field, Precision precision,
                      std::string_view option);
 

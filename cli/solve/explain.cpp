@@ -44,9 +44,12 @@ struct Row {
   }
 };
 
-double option(const std::vector<CallOption>& options, std::string_view name) {
-  for (const CallOption& each : options) {
-    if (name == each.field->name) return each.value;
+/// The call's time step, or 0.
+double step_of(const schema::Kernel& kernel, const std::vector<CallOption>& options) {
+  for (const schema::Rule& rule : kernel.rules) {
+    for (const auto& [field, value] : options) {
+      if (rule.check == schema::Check::time_step && rule.field == field) return value;
+    }
   }
   return 0;
 }
@@ -54,18 +57,23 @@ double option(const std::vector<CallOption>& options, std::string_view name) {
 std::string domain_fault(const Row& row, std::size_t input) {
   const schema::Field& field = row.field(input);
   const double value = row.at(input);
-  const bool may_be_infinite =
-      field.domain == Domain::non_negative_or_infinite || field.domain == Domain::not_nan;
-  const bool is_non_negative =
-      field.domain == Domain::non_negative || field.domain == Domain::non_negative_or_infinite;
-  if (std::isnan(value)) return "the value is NaN";
-  if (std::isinf(value) && !may_be_infinite) return "the value must be finite";
-  if (is_non_negative && value < 0) return rounded(value) + " is negative; it must be 0 or more";
-  if (field.domain == Domain::positive && value <= 0) return rounded(value) + " must be above 0";
-  if (field.domain == Domain::non_zero && row.vector(field.name) == Vector{}) {
-    return concat(field.name, " must not be the zero vector");
+  if (field.domain == Domain::non_zero && row.vector(field.name) == Vector{} &&
+      row.get(field.name, 3) == 0) {
+    return concat(field.name, " must not be the zero ",
+                  field.width() == 4 ? "quaternion" : "vector");
   }
-  return {};
+  if (schema::contains(field.domain, value)) return {};
+  if (std::isnan(value)) return "the value is NaN";
+  if (std::isinf(value) && !schema::contains(field.domain, schema::infinity)) {
+    return "the value must be finite";
+  }
+  const std::string number = rounded(value);
+  const char* in_degrees = "; for degrees write such as 30deg";
+  if (field.domain == Domain::fraction) return number + " must be from 0 to 1";
+  if (field.domain == Domain::half_turn) return number + " must be from 0 to pi" + in_degrees;
+  if (field.domain == Domain::elevation) return number + " must be from -pi/2 to pi/2" + in_degrees;
+  if (!schema::contains(field.domain, 0)) return number + " must be above 0";
+  return number + " is negative; it must be 0 or more";
 }
 
 std::string target_fault(const Row& row, const InputFile& targets) {
@@ -83,14 +91,12 @@ std::string target_fault(const Row& row, const InputFile& targets) {
   return row.blame(row.find("target_index"), concat("target ", number, " is invalid: ", cause));
 }
 
-std::string drag_fault(const Row& row, const std::vector<CallOption>& options) {
-  const auto integrator = static_cast<std::size_t>(option(options, "integrator"));
+std::string drag_fault(const Row& row, Integrator integrator, double step) {
   const double drag = row.get("drag");
-  const double step = option(options, "step");
   double kept = 1 - drag * step;  // the share of its velocity that a body keeps over a step
-  if (integrator == VOLLEY_INTEGRATOR_BOX2D_2 || integrator == VOLLEY_INTEGRATOR_BOX2D_3) {
+  if (integrator == Integrator::box2d_2 || integrator == Integrator::box2d_3) {
     kept = 1 / (1 + drag * step);
-  } else if (integrator == VOLLEY_INTEGRATOR_BULLET_PHYSICS) {
+  } else if (integrator == Integrator::bullet_physics) {
     if (drag >= 1) return row.blame(row.find("drag"), "bullet_physics needs a drag below 1");
     kept = std::pow(1 - drag, step);
   }
@@ -98,7 +104,8 @@ std::string drag_fault(const Row& row, const std::vector<CallOption>& options) {
   if (kept >= least_kept) return {};
   return row.blame(row.find("drag"),
                    concat("a drag of ", rounded(drag), " takes over 99% of the velocity in one ",
-                          schema::integrator_words[integrator], " step of ", rounded(step)));
+                          schema::integrator_words[static_cast<std::size_t>(integrator)],
+                          " step of ", rounded(step)));
 }
 
 std::string rigid_swing_fault(const Row& row) {
@@ -133,8 +140,40 @@ std::string polynomial_fault(const Row& row) {
   return row.blame(0, "all coefficients are zero");
 }
 
-/// What is left is a row too large or small to compute, so blame the value furthest from 1.
-std::string scale_fault(const Row& row) {
+std::string corner_fault(const Row& row) {
+  const double largest = std::min(row.get("half_size", 0), row.get("half_size", 1));
+  if (row.get("corner_radius") <= largest) return {};
+  return row.blame(row.find("corner_radius"),
+                   concat("it must be at most ", rounded(largest),
+                          ", the smaller of half_size_x and half_size_y"));
+}
+
+/// A throw takes its up from gravity, unless its time is given.
+std::string throw_fault(const Row& row) {
+  if (row.has("flight_time") || row.vector("gravity") != Vector{}) return {};
+  return row.blame(row.find("gravity"), "gravity must not be 0, except with flight_time");
+}
+
+/// For a row whose values are all sound.
+std::string air_fault(const Row& row, Integrator integrator) {
+  for (const char* coefficient : {"air_drag", "spin_drag", "magnus"}) {
+    if (row.get(coefficient) == 0) continue;
+    const bool is_stepped = integrator != Integrator::exact;
+    if (row.get("time") < 0) {
+      return row.blame(row.find("time"),
+                       is_stepped ? "a stepped flight in air cannot be rewound"
+                                  : "rewound this far in air, the speed grows without bound");
+    }
+    return row.blame(row.find(coefficient),
+                     is_stepped
+                         ? "this flight in air needs over 65,536 ticks, or its ticks are unstable"
+                         : "this flight in air needs over 4,096 steps");
+  }
+  return {};
+}
+
+/// What is left is a row too long, large or small to compute. Blames the value furthest from 1.
+std::string scale_fault(const Row& row, Integrator integrator) {
   std::size_t furthest = 0;
   double most_digits = 0;
   for (std::size_t input = 0; input < row.size(); ++input) {
@@ -143,6 +182,9 @@ std::string scale_fault(const Row& row) {
     if (digits <= most_digits) continue;
     furthest = input;
     most_digits = digits;
+  }
+  if (most_digits <= (row.file.rows().precision() == Precision::f32 ? 9 : 60)) {
+    if (std::string cause = air_fault(row, integrator); !cause.empty()) return cause;
   }
   const char* range =
       row.file.rows().precision() == Precision::f32 ? "1e-6 to 1e9 in f32" : "1e-60 to 1e60 in f64";
@@ -166,19 +208,21 @@ std::string explain_bad_value(const InputFile& file, std::size_t row_number) {
   return {};
 }
 
-std::string explain_invalid_row(const InputFile& file, std::size_t row_number,
-                                const InputFile* targets, const std::vector<CallOption>& options) {
+std::string explain_invalid_row(const schema::Kernel& kernel, const InputFile& file,
+                                std::size_t row_number, const InputFile* targets,
+                                const std::vector<CallOption>& options) {
   const Row row{file, row_number};
-  const bool is_rigid = option(options, "motion") == static_cast<double>(VOLLEY_MOTION_RIGID);
-  const bool is_polynomial = schema::roots.inputs.find(row.field(0).name) != nullptr;
+  const auto integrator = choice<Integrator>(options);
   std::string text = explain_bad_value(file, row_number);
   if (text.empty() && targets != nullptr && row.has("target_index")) {
     text = target_fault(row, *targets);
   }
-  if (text.empty() && row.has("drag")) text = drag_fault(row, options);
-  if (text.empty() && is_rigid) text = rigid_swing_fault(row);
-  if (text.empty() && is_polynomial) text = polynomial_fault(row);
-  return text.empty() ? scale_fault(row) : text;
+  if (text.empty() && row.has("drag")) text = drag_fault(row, integrator, step_of(kernel, options));
+  if (text.empty() && choice<Motion>(options) == Motion::rigid) text = rigid_swing_fault(row);
+  if (text.empty() && kernel.id == schema::KernelId::roots) text = polynomial_fault(row);
+  if (text.empty() && row.has("corner_radius")) text = corner_fault(row);
+  if (text.empty() && kernel.inputs.find("flight_time") != nullptr) text = throw_fault(row);
+  return text.empty() ? scale_fault(row, integrator) : text;
 }
 
 }  // namespace volley::cli

@@ -12,7 +12,8 @@ namespace volley::cli {
 std::string explain_bad_value(const InputFile& file, std::size_t row);
 
 /// The place and cause for a row that was solved as invalid. `targets` may be null.
-std::string explain_invalid_row(const InputFile& file, std::size_t row, const InputFile* targets,
+std::string explain_invalid_row(const schema::Kernel& kernel, const InputFile& file,
+                                std::size_t row, const InputFile* targets,
                                 const std::vector<CallOption>& options);
 
 }  // namespace volley::cli

@@ -10,13 +10,15 @@ namespace volley::cli {
 namespace {
 
 template <class Call>
-void checked(const Machine& machine, Call call) {
+void checked(const schema::Kernel& kernel, const Machine& machine, Call call) {
   const volley_options options = machine.options();
   volley_error error{sizeof error, VOLLEY_OK, {}, {}};
   const std::int32_t code = call(&options, &error);
   if (code == VOLLEY_OK) return;
   // The message starts with the field's name, which for an option is that of its flag.
-  throw Failure(concat(code == VOLLEY_ERROR_BAD_OPTION ? "--" : "", error.message));
+  const schema::Field* field = kernel.inputs.find(error.field);
+  const bool is_flag = code == VOLLEY_ERROR_BAD_OPTION && (field == nullptr || field->width() == 0);
+  throw Failure(concat(is_flag ? "--" : "", error.message));
 }
 
 }  // namespace
@@ -28,14 +30,14 @@ void KernelCall::build_targets(std::size_t count, const void* inputs) {
                                                           : volley_target_set_build_f64;
   volley_target_set_inputs typed;
   std::memcpy(&typed, inputs, sizeof typed);
-  checked(machine_, [&](const volley_options* options, volley_error* error) {
+  checked(schema::target_set, machine_, [&](const volley_options* options, volley_error* error) {
     return build(count, targets_.get(), &typed, options, error);
   });
 }
 
 void KernelCall::solve(std::size_t count, const void* inputs, const void* outputs) const {
   const auto function = machine_.precision == Precision::f32 ? entry_.f32 : entry_.f64;
-  checked(machine_, [&](const volley_options* options, volley_error* error) {
+  checked(*entry_.kernel, machine_, [&](const volley_options* options, volley_error* error) {
     return function(count, targets_.get(), inputs, outputs, options, error);
   });
 }

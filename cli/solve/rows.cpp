@@ -18,8 +18,8 @@ auto with_element_type(std::uint32_t kind, Action action) {
 }  // namespace
 
 std::string Component::name() const {
-  constexpr const char* suffixes[] = {"_x", "_y", "_z"};
-  return std::string(field->name) + (field->shape == schema::Shape::vector ? suffixes[axis] : "");
+  constexpr const char* suffixes[] = {"_x", "_y", "_z", "_w"};
+  return std::string(field->name) + (field->width() > 1 ? suffixes[axis] : "");
 }
 
 std::vector<Component> components_of(const schema::Table& table) {

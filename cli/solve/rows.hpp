@@ -12,14 +12,17 @@
 
 namespace volley::cli {
 
-/// A scalar field, or one axis of a vector.
+/// A scalar field, or one axis of a vector or a quaternion.
 struct Component {
   const schema::Field* field{};
   std::size_t axis{};
 
   /// As in a header: "speed" or "gravity_y".
   std::string name() const;
-  bool is_z() const { return axis == 2; }
+  /// Whether it exists in 2D.
+  bool is_flat() const { return (field->flat_axes() >> axis & 1U) != 0; }
+  /// Whether giving it makes a call 3D. A spin never does.
+  bool shows_3d() const { return !is_flat() && !field->axial; }
 };
 
 /// In the struct's order, without the per-call options.

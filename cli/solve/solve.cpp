@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "cli/console/message.hpp"
-#include "cli/csv/output.hpp"
 #include "cli/solve/explain.hpp"
 #include "cli/solve/library.hpp"
+#include "cli/solve/report.hpp"
 
 namespace volley::cli {
 namespace {
@@ -35,10 +35,10 @@ void show_progress(Console& console, const InputFile& file, std::size_t rows) {
 /// out of the plane, and without vectors in a file the values decide.
 bool has_3d_results(const std::vector<Input>& inputs) {
   const bool file_has_vectors = std::any_of(inputs.begin(), inputs.end(), [](const Input& input) {
-    return input.column && input.field().shape == schema::Shape::vector;
+    return input.column && input.field().width() > 1 && !input.field().axial;
   });
   return std::any_of(inputs.begin(), inputs.end(), [&](const Input& input) {
-    return input.component.is_z() && (input.column || *input.value != 0 || !file_has_vectors);
+    return input.component.shows_3d() && (input.column || *input.value != 0 || !file_has_vectors);
   });
 }
 
@@ -50,6 +50,15 @@ void refuse_target_index(const InputFile& file) {
     throw Failure(file.where_in_header(input) +
                   ": target_index picks a row of a second file, which may be this one again; give "
                   "that file, or --ignore target_index to aim at each row's own target");
+  }
+}
+
+void refuse_unusable_flags(const SolveRequest& request, const std::vector<CallOption>& options) {
+  if (request.headers.size() > request.files.size()) {
+    throw Failure("--header: give it at most once for each file");
+  }
+  if (request.velocity_plane && choice<Integrator>(options) != Integrator::exact) {
+    throw Failure("--velocity-at: needs the exact integrator");
   }
 }
 
@@ -69,13 +78,14 @@ class FileSolver {
       }
     }
     if (!options_.empty()) check_options();
+    refuse_unusable_flags(request, options_);
   }
 
   void read_targets(Source& source) {
     InputFile& file = targets_.emplace(
         source, ColumnMatcher(request_, planned_inputs_, FileRole::targets), request_, console_);
     while (file.read_rows(chunk_rows)) show_progress(console_, file, file.rows().size());
-    if (has_target_set(request_.kernel())) {
+    if (request_.kernel().queries_set) {
       build_target_set(file);
     } else {
       file.rows().lend_to(inputs_);
@@ -86,15 +96,17 @@ class FileSolver {
     InputFile file(source, ColumnMatcher(request_, planned_inputs_, FileRole::rows), request_,
                    console_);
     if (!targets_) refuse_target_index(file);
-    Rows results = empty_results(file);
+    is_3d_ = has_3d_results(given_inputs(file));
+    Rows results = empty_results();
+    const Report report(request_, results);
 
     std::string text;
-    append_header(results, text);
+    report.append_header(file, text);
     for (bool has_more = true; has_more; text.clear()) {
       file.forget_rows();
       has_more = file.read_rows(chunk_rows);
       solve_chunk(file, results);
-      append_rows(results, text);
+      report.append_rows(file, text);
       console_.write(text);
       show_progress(console_, file, tally_.rows);
     }
@@ -105,7 +117,9 @@ class FileSolver {
   /// By a call without rows, before any file is waited for.
   void check_options() const {
     CStruct inputs = inputs_;
-    Rows(components_of(request_.kernel().inputs), request_.machine.precision).lend_to(inputs);
+    std::vector<Component> required = components_of(request_.kernel().inputs);
+    std::erase_if(required, [](Component component) { return !component.field->required; });
+    Rows(required, request_.machine.precision).lend_to(inputs);
     call_.solve(0, inputs.data(), CStruct(request_.kernel().outputs).data());
   }
 
@@ -121,13 +135,15 @@ class FileSolver {
     tally.report(console_, "target", ", passed over");
   }
 
-  Rows empty_results(const InputFile& file) const {
+  std::vector<Input> given_inputs(const InputFile& file) const {
     std::vector<Input> given = file.inputs();
     if (targets_) given.insert(given.end(), targets_->inputs().begin(), targets_->inputs().end());
+    return given;
+  }
+
+  Rows empty_results() const {
     std::vector<Component> components = components_of(request_.kernel().outputs);
-    if (!has_3d_results(given)) {
-      std::erase_if(components, [](Component component) { return component.is_z(); });
-    }
+    if (!is_3d_) std::erase_if(components, [](Component each) { return !each.is_flat(); });
     return {components, request_.machine.precision};
   }
 
@@ -136,6 +152,11 @@ class FileSolver {
     results.resize(file.rows().size());
     results.lend_to(outputs);
     file.rows().lend_to(inputs_);
+    // In 2D only a spin's z counts, even beside a gravity whose z is given as 0.
+    for (const Component each : file.rows().components()) {
+      if (is_3d_ || !each.field->axial || each.is_flat()) continue;
+      inputs_.set(each.field->offset + each.axis * sizeof(volley_column), volley_column{});
+    }
     call_.solve(results.size(), inputs_.data(), outputs.data());
 
     std::size_t status = 0;
@@ -143,8 +164,8 @@ class FileSolver {
     for (std::size_t row = 0; row < results.size(); ++row) {
       if (static_cast<int>(results.get(row, status)) != VOLLEY_INVALID) continue;
       if (tally_.invalid++ > 0) continue;
-      tally_.first_cause =
-          explain_invalid_row(file, row, targets_ ? &*targets_ : nullptr, options_);
+      tally_.first_cause = explain_invalid_row(request_.kernel(), file, row,
+                                               targets_ ? &*targets_ : nullptr, options_);
     }
     tally_.rows += results.size();
   }
@@ -156,6 +177,7 @@ class FileSolver {
   KernelCall call_;
   CStruct inputs_;
   std::optional<InputFile> targets_;
+  bool is_3d_ = false;
   Tally tally_;
 };
 

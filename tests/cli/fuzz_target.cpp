@@ -1,12 +1,15 @@
 // libFuzzer's entry point: any bytes through the reader, a kernel and the writer.
 //
-// The first byte picks the kernel, the second the options. A form feed starts a file of targets.
+// The first byte picks the kernel and, in its top bits, the flags that shape a file; the second
+// picks the options. A form feed starts a file of targets.
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 
 #include "cli/console/message.hpp"
+#include "cli/input/groups.hpp"
+#include "cli/solve/report.hpp"
 #include "cli/solve/solve.hpp"
 #include "tests/cli/memory_streams.hpp"
 
@@ -19,22 +22,37 @@ void require(bool holds, const char* promise) {
   std::abort();
 }
 
+/// Groups, kept columns, angles and a given header.
+void shape(SolveRequest& request, std::uint8_t bits) {
+  request.groups = group_names(request.kernel());
+  if (pointing_output(request.kernel()) != nullptr) request.up_axis = 2;
+  if ((bits & 0x40U) != 0) request.kept = {"id"};
+  if ((bits & 0x20U) == 0) return;
+  std::string& header = request.headers.emplace_back("id");
+  for (const Component component : components_of(request.kernel().inputs)) {
+    const bool is_needed =
+        component.field->required || component.field == request.kernel().inputs.begin();
+    if (is_needed && component.is_flat()) header += ',' + component.name();
+  }
+}
+
 SolveRequest request_from(std::uint8_t kernel, std::uint8_t options, bool has_targets) {
   constexpr DecimalMark marks[] = {DecimalMark::automatic, DecimalMark::automatic,
                                    DecimalMark::point, DecimalMark::comma};
   SolveRequest request;
-  request.entry = &schema::catalog[kernel % std::size(schema::catalog)];
+  request.entry = &schema::catalog[(kernel & 0x1FU) % std::size(schema::catalog)];
   request.decimal_mark = marks[options & 3U];
   request.machine.precision = (options & 4U) != 0 ? Precision::f32 : Precision::f64;
   request.files = {"rows"};
-  if (has_target_set(request.kernel()) ||
+  if (request.kernel().queries_set ||
       (has_targets && request.kernel().inputs.find("target_index") != nullptr)) {
     request.files.emplace_back("targets");
   }
+  if ((kernel & 0x80U) != 0) shape(request, kernel);
   if ((options & 8U) == 0) return request;
   for (const schema::Field& field : request.kernel().inputs) {
     if (field.shape == schema::Shape::choice) request.flags.emplace_back(&field, field.words[1]);
-    if (field.shape == schema::Shape::number) request.flags.emplace_back(&field, "0.25");
+    if (field.shape == schema::Shape::number) request.flags.emplace_back(&field, "1/128");
   }
   return request;
 }
@@ -69,7 +87,7 @@ void check(std::uint8_t kernel, std::uint8_t options, std::string_view text) {
       solve(request, rows, targets, 1 + text.size() / 16 + (options >> 4U));
   require(whole.output == pieces.output && whole.notes == pieces.notes,
           "the result does not depend on how the bytes arrive");
-  require(whole.output.find("nan") == text.npos, "no output is NaN");
+  require(!request.kept.empty() || whole.output.find("nan") == text.npos, "no output is NaN");
   require(std::none_of(whole.notes.begin(), whole.notes.end(),
                        [](unsigned char byte) { return byte < ' ' && byte != '\n'; }),
           "messages hold no control characters");

@@ -84,7 +84,7 @@ class CliKernels : public ProgramTest {
   std::string command_for(const Batch<T>& batch) {
     write("in.csv", as_csv(batch.inputs));
     std::string command = command_name(batch.kernel().name) + " in.csv";
-    if (has_target_set(batch.kernel())) {
+    if (batch.kernel().queries_set) {
       write("targets.csv", as_csv(batch.targets));
       command += " targets.csv";
     }

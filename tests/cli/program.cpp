@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -42,6 +43,14 @@ std::string repeated(std::string_view text, std::size_t times) {
   std::string result;
   while (times-- > 0) result += text;
   return result;
+}
+
+double number_in(const Outcome& outcome, std::string_view column, std::size_t row) {
+  EXPECT_EQ(outcome.status, 0) << outcome.errors;
+  const std::vector<std::string> lines = split(outcome.output, '\n');
+  const std::vector<std::string> names = split(lines.at(0), ',');
+  const auto index = std::find(names.begin(), names.end(), column) - names.begin();
+  return std::stod(split(lines.at(row + 1), ',').at(static_cast<std::size_t>(index)));
 }
 
 testing::AssertionResult contains(const std::string& text, std::string_view part) {

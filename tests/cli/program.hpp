@@ -22,6 +22,8 @@ std::string case_path(std::string_view name);
 std::vector<std::string> split(std::string_view text, char separator);
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 std::string repeated(std::string_view text, std::size_t times);
+/// A cell of results that hold no quotes, by its column's name.
+double number_in(const Outcome& outcome, std::string_view column, std::size_t row = 0);
 testing::AssertionResult contains(const std::string& text, std::string_view part);
 
 /// A still target 100 away and a shot of speed 50, in 2D, and what `intercept` makes of them.

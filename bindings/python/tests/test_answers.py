@@ -56,18 +56,6 @@ def test_an_integrator_is_a_word_a_member_or_its_number(integrator):
     assert_allclose(ball.position, [[0, -7.5]])
 
 
-def test_approach():
-    result = volley.approach(
-        position=(0, 3, 0),
-        velocity=[(5, 1, 0), (5, -1, 5), (-5, 0, 0)],
-        observer=(9, 0, 0),
-        up=(0, 1, 0),
-        min_alignment=0.9,
-    )
-    assert_allclose(result.alignment, [1, math.sqrt(0.5), -1])
-    assert list(result.status) == [Status.hit, Status.miss, Status.miss]
-
-
 def test_roots():
     result = volley.roots(c4=[1, 0], c2=[-5, 1], c0=4, lower=-1.5)
     assert list(result.count) == [3, 0]

@@ -64,6 +64,14 @@ struct TypeOf<Enumeration::sense> {
 template <Enumeration Which>
 using EnumType = typename TypeOf<Which>::Type;
 
+constexpr Enumeration enumeration_of(Status /*value*/) { return Enumeration::status; }
+constexpr Enumeration enumeration_of(Error /*value*/) { return Enumeration::error; }
+constexpr Enumeration enumeration_of(Isa /*value*/) { return Enumeration::isa; }
+constexpr Enumeration enumeration_of(Integrator /*value*/) { return Enumeration::integrator; }
+constexpr Enumeration enumeration_of(Arc /*value*/) { return Enumeration::arc; }
+constexpr Enumeration enumeration_of(Motion /*value*/) { return Enumeration::motion; }
+constexpr Enumeration enumeration_of(Sense /*value*/) { return Enumeration::sense; }
+
 // The word for each value of an enumeration.
 inline constexpr const char* status_words[] = {"miss", "hit", "overlap", "invalid"};
 inline constexpr const char* error_words[] = {"none", "missing_input", "length_mismatch",
