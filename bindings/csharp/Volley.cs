@@ -873,6 +873,57 @@ namespace Volley
         public Column root_3;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public struct BounceInputs
+    {
+        public const ulong Size = 8 + 21 * Column.Size;
+
+        public ulong size;
+        /// <summary>Of the ball, as it arrives.</summary>
+        public VectorColumn velocity;
+        /// <summary>[0] Its angular velocity. In 2D only its z counts.</summary>
+        public VectorColumn spin;
+        /// <summary>From the surface to the ball, of any length. 0 means no contact.</summary>
+        public VectorColumn normal;
+        /// <summary>[0] Of the surface, at the contact.</summary>
+        public VectorColumn surface_velocity;
+        /// <summary>[0] Of the ball. With 0, its spin plays no part and stays. 0 or more.</summary>
+        public Column radius;
+        /// <summary>The share of the closing speed that the two part with. 0 to 1.</summary>
+        public Column restitution;
+        /// <summary>[0] Coulomb's coefficient. 0 or more.</summary>
+        public Column friction;
+        /// <summary>[0] Tangential restitution: the share of its slip that a ball which grips
+        /// reverses. 0 to 1.</summary>
+        public Column grip;
+        /// <summary>[0.4] The ball's I / (m r^2): 0.4 if it is solid, 2/3 if it is a shell. Above
+        /// 0.</summary>
+        public Column inertia;
+        /// <summary>[0] The ball's mass over the bat's. 0 is a wall. 0 or more.</summary>
+        public Column mass_ratio;
+        /// <summary>[0] Where on the bat the contact is.</summary>
+        public Column along;
+        /// <summary>[0] The bat's centre of mass, in the units of <c>along</c>.</summary>
+        public Column balance;
+        /// <summary>[infinity] The bat's radius of gyration about that centre, in the units of
+        /// <c>along</c>. Above 0.</summary>
+        public Column gyration;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct BounceOutputs
+    {
+        public const ulong Size = 8 + 7 * Column.Size;
+
+        public ulong size;
+        /// <summary>Status: <c>hit</c> if the ball bounced, else <c>miss</c>.</summary>
+        public Column status;
+        /// <summary>As the ball leaves.</summary>
+        public VectorColumn velocity;
+        /// <summary>As the ball leaves.</summary>
+        public VectorColumn spin;
+    }
+
     /// <summary>
     /// A copy of the targets with a spatial index. Build it once a frame; any number of
     /// queries of the same precision may then share it, but none during a build.
@@ -1166,6 +1217,34 @@ namespace Volley
             call.Check(Native.volley_roots_f64(
                 call.count, ref inputs, ref outputs, ref call.options, ref call.error));
         }
+
+        /// <summary>Gives the velocity and spin of balls after a contact with a floor, a paddle or
+        /// a bat. A ball that is not moving into the surface, or whose <c>normal</c> is 0, comes
+        /// back unchanged.</summary>
+        /// <remarks>Requires <c>velocity</c>, <c>normal</c>, <c>restitution</c>.</remarks>
+        public static void BounceF32(int count, ref BounceInputs inputs,
+            ref BounceOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = BounceInputs.Size;
+            outputs.size = BounceOutputs.Size;
+            call.Check(Native.volley_bounce_f32(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Gives the velocity and spin of balls after a contact with a floor, a paddle or
+        /// a bat. A ball that is not moving into the surface, or whose <c>normal</c> is 0, comes
+        /// back unchanged.</summary>
+        /// <remarks>Requires <c>velocity</c>, <c>normal</c>, <c>restitution</c>.</remarks>
+        public static void BounceF64(int count, ref BounceInputs inputs,
+            ref BounceOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = BounceInputs.Size;
+            outputs.size = BounceOutputs.Size;
+            call.Check(Native.volley_bounce_f64(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
     }
 
     /// <summary>
@@ -1261,6 +1340,15 @@ namespace Volley
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode volley_roots_f64(UIntPtr count,
             ref RootsInputs inputs, ref RootsOutputs outputs,
+            ref Options options, ref Error error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_bounce_f32(UIntPtr count,
+            ref BounceInputs inputs, ref BounceOutputs outputs,
+            ref Options options, ref Error error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_bounce_f64(UIntPtr count,
+            ref BounceInputs inputs, ref BounceOutputs outputs,
             ref Options options, ref Error error);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -170,6 +170,27 @@ constexpr const char* roots_outputs[] = {
     "The fourth.",
 };
 
+constexpr const char* bounce_inputs[] = {
+    "Of the ball, as it arrives.",
+    "Its angular velocity. In 2D only its z counts.",
+    "From the surface to the ball, of any length. 0 means no contact.",
+    "Of the surface, at the contact.",
+    "Of the ball. With 0, its spin plays no part and stays.",
+    "The share of the closing speed that the two part with.",
+    "Coulomb's coefficient.",
+    "Tangential restitution: the share of its slip that a ball which grips reverses.",
+    "The ball's I / (m r^2): 0.4 if it is solid, 2/3 if it is a shell.",
+    "The ball's mass over the bat's. 0 is a wall.",
+    "Where on the bat the contact is.",
+    "The bat's centre of mass, in the units of along.",
+    "The bat's radius of gyration about that centre, in the units of along.",
+};
+constexpr const char* bounce_outputs[] = {
+    "hit if the ball bounced, else miss.",
+    "As the ball leaves.",
+    "As the ball leaves.",
+};
+
 constexpr Description descriptions[] = {
     {"Aims straight shots at moving targets", "ROWS", intercept_inputs, intercept_outputs},
     {"Aims lobbed or powered shots at moving targets", "ROWS", ballistic_inputs, ballistic_outputs},
@@ -184,6 +205,8 @@ constexpr Description descriptions[] = {
      select_target_inputs, select_target_outputs},
     {"Finds the real roots of c4 x^4 + c3 x^3 + c2 x^2 + c1 x + c0 in a closed interval", "ROWS",
      roots_inputs, roots_outputs},
+    {"Gives the velocity and spin of balls after a contact with a floor, a paddle or a bat", "ROWS",
+     bounce_inputs, bounce_outputs},
     {"A copy of the targets with a spatial index", "ROWS", target_set_inputs, {}},
 };
 

@@ -86,16 +86,19 @@ TEST_P(EveryKernel, OneValueIsAnArrayOfIt) {
 }
 
 TEST_P(EveryKernel, TwoDimensionsReadZeroAndLeaveZAlone) {
+  const auto is_flat = [](const Column& column) {
+    return (column.field->flat_axes() >> column.axis & 1U) != 0;
+  };
   for (const Sample& sample : samples) {
     Sample flat = sample;
     for (Column& column : flat.inputs.columns) {
-      if (column.axis == 2) omit(flat.inputs, column);
+      if (!is_flat(column)) omit(flat.inputs, column);
     }
     Rows expected = explicit_answer(flat);
     for (const Layout& layout : {contiguous, packed_vectors}) {
       Call call(flat, Isa::automatic, layout);
       for (std::size_t slot = 0; slot < expected.columns.size(); ++slot) {
-        if (expected.columns[slot].axis != 2) continue;
+        if (is_flat(expected.columns[slot])) continue;
         call.outputs.column(slot) = {};
         expected.columns[slot].blank(0, expected.count);
       }

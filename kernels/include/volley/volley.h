@@ -652,6 +652,49 @@ VOLLEY_API int32_t volley_roots_f64(size_t count, const volley_roots_inputs* inp
                                     const volley_roots_outputs* outputs,
                                     const volley_options* options, volley_error* error);
 
+/* -- bounce -- */
+
+typedef struct volley_bounce_inputs {
+  uint64_t size;
+  volley_vector velocity;          /* Of the ball, as it arrives. */
+  volley_vector spin;              /* [0] Its angular velocity. In 2D only its z counts. */
+  volley_vector normal;            /* From the surface to the ball, of any length. 0 means no
+                                      contact. */
+  volley_vector surface_velocity;  /* [0] Of the surface, at the contact. */
+  volley_column radius;            /* [0] Of the ball. With 0, its spin plays no part and stays.
+                                      0 or more. */
+  volley_column restitution;       /* The share of the closing speed that the two part with. 0 to
+                                      1. */
+  volley_column friction;          /* [0] Coulomb's coefficient. 0 or more. */
+  volley_column grip;              /* [0] Tangential restitution: the share of its slip that a
+                                      ball which grips reverses. 0 to 1. */
+  volley_column inertia;           /* [0.4] The ball's I / (m r^2): 0.4 if it is solid, 2/3 if it
+                                      is a shell. Above 0. */
+  volley_column mass_ratio;        /* [0] The ball's mass over the bat's. 0 is a wall. 0 or more. */
+  volley_column along;             /* [0] Where on the bat the contact is. */
+  volley_column balance;           /* [0] The bat's centre of mass, in the units of `along`. */
+  volley_column gyration;          /* [infinity] The bat's radius of gyration about that centre,
+                                      in the units of `along`. Above 0. */
+} volley_bounce_inputs;
+
+typedef struct volley_bounce_outputs {
+  uint64_t size;
+  volley_output status;           /* uint8_t: `hit` if the ball bounced, else `miss`. */
+  volley_vector_output velocity;  /* As the ball leaves. */
+  volley_vector_output spin;      /* As the ball leaves. */
+} volley_bounce_outputs;
+
+/* Gives the velocity and spin of balls after a contact with a floor, a paddle or a bat. A ball
+ * that is not moving into the surface, or whose `normal` is 0, comes back unchanged.
+ *
+ * Requires `velocity`, `normal`, `restitution`. */
+VOLLEY_API int32_t volley_bounce_f32(size_t count, const volley_bounce_inputs* inputs,
+                                     const volley_bounce_outputs* outputs,
+                                     const volley_options* options, volley_error* error);
+VOLLEY_API int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* inputs,
+                                     const volley_bounce_outputs* outputs,
+                                     const volley_options* options, volley_error* error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,6 +6,7 @@
 #include <volley/ballistic.hpp>
 #include <volley/balls.hpp>
 #include <volley/bat_ball.hpp>
+#include <volley/bounce.hpp>
 #include <volley/crossing.hpp>
 #include <volley/flight.hpp>
 #include <volley/intercept.hpp>

@@ -6,6 +6,7 @@
 #include "schema/approach.hpp"
 #include "schema/ballistic.hpp"
 #include "schema/bat_ball.hpp"
+#include "schema/bounce.hpp"
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
 #include "schema/intercept.hpp"
@@ -130,4 +131,18 @@ int32_t volley_roots_f64(size_t count, const volley_roots_inputs* inputs,
                          volley_error* error) {
   return batch::run<schema::roots, double>(&SolveList::roots, count, inputs, outputs, options,
                                            error);
+}
+
+int32_t volley_bounce_f32(size_t count, const volley_bounce_inputs* inputs,
+                          const volley_bounce_outputs* outputs, const volley_options* options,
+                          volley_error* error) {
+  return batch::run<schema::bounce, float>(&SolveList::bounce, count, inputs, outputs, options,
+                                           error);
+}
+
+int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* inputs,
+                          const volley_bounce_outputs* outputs, const volley_options* options,
+                          volley_error* error) {
+  return batch::run<schema::bounce, double>(&SolveList::bounce, count, inputs, outputs, options,
+                                            error);
 }

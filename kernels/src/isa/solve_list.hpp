@@ -15,6 +15,7 @@ struct SolveList {
   Solve* approach;
   Solve* select_target;
   Solve* roots;
+  Solve* bounce;
 };
 
 }  // namespace volley

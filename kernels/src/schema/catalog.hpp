@@ -5,6 +5,7 @@
 #include "schema/approach.hpp"
 #include "schema/ballistic.hpp"
 #include "schema/bat_ball.hpp"
+#include "schema/bounce.hpp"
 #include "schema/catalog_entry.hpp"
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
@@ -24,6 +25,7 @@ inline constexpr CatalogEntry catalog[] = {
     {&approach, untyped<volley_approach_f32>, untyped<volley_approach_f64>},
     {&select_target, untyped<volley_select_target_f32>, untyped<volley_select_target_f64>},
     {&roots, untyped<volley_roots_f32>, untyped<volley_roots_f64>},
+    {&bounce, untyped<volley_bounce_f32>, untyped<volley_bounce_f64>},
 };
 
 /// Null if there is no such kernel.

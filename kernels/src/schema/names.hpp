@@ -19,9 +19,10 @@ enum class KernelId : std::uint8_t {
   approach,
   select_target,
   roots,
+  bounce,
   target_set,
 };
-inline constexpr std::size_t kernel_count = 8;
+inline constexpr std::size_t kernel_count = 9;
 
 /// Inputs that the command line's `--with` names together.
 enum class Group : std::uint8_t { none };

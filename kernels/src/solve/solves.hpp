@@ -22,6 +22,8 @@ template <class T>
 void solve_select_target(const Block& block);
 template <class T>
 void solve_roots(const Block& block);
+template <class T>
+void solve_bounce(const Block& block);
 
 template <class T>
 inline constexpr SolveList solves = {
@@ -33,6 +35,7 @@ inline constexpr SolveList solves = {
     .approach = solve_approach<T>,
     .select_target = solve_select_target<T>,
     .roots = solve_roots<T>,
+    .bounce = solve_bounce<T>,
 };
 
 }  // namespace volley::VOLLEY_TARGET

@@ -225,6 +225,33 @@ static int32_t solve_roots(void) {
       count, &inputs, &outputs, NULL, &error);
 }
 
+static int32_t solve_bounce(void) {
+  const volley_bounce_inputs inputs = {
+      .size = sizeof inputs,
+      .velocity = vector("velocity"),
+      .spin = vector("spin"),
+      .normal = vector("normal"),
+      .surface_velocity = vector("surface_velocity"),
+      .radius = column("radius", real),
+      .restitution = column("restitution", real),
+      .friction = column("friction", real),
+      .grip = column("grip", real),
+      .inertia = column("inertia", real),
+      .mass_ratio = column("mass_ratio", real),
+      .along = column("along", real),
+      .balance = column("balance", real),
+      .gyration = column("gyration", real),
+  };
+  const volley_bounce_outputs outputs = {
+      .size = sizeof outputs,
+      .status = column_output("status", VOLLEY_ARRAY_U8),
+      .velocity = vector_output("velocity"),
+      .spin = vector_output("spin"),
+  };
+  return (is_f32() ? volley_bounce_f32 : volley_bounce_f64)(
+      count, &inputs, &outputs, NULL, &error);
+}
+
 static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "intercept") == 0) return solve_intercept();
   if (strcmp(kernel, "ballistic") == 0) return solve_ballistic();
@@ -234,6 +261,7 @@ static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "approach") == 0) return solve_approach();
   if (strcmp(kernel, "select_target") == 0) return solve_select_target();
   if (strcmp(kernel, "roots") == 0) return solve_roots();
+  if (strcmp(kernel, "bounce") == 0) return solve_bounce();
   return VOLLEY_ERROR_BAD_OPTION;
 }
 

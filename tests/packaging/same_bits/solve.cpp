@@ -198,6 +198,29 @@ volley::Result solve_roots() {
 }
 
 template <class T>
+volley::Result solve_bounce() {
+  volley::BounceInputs<T> inputs;
+  read(inputs.velocity, map_field("in", "velocity"));
+  read(inputs.spin, map_field("in", "spin"));
+  read(inputs.normal, map_field("in", "normal"));
+  read(inputs.surface_velocity, map_field("in", "surface_velocity"));
+  read(inputs.radius, map_field("in", "radius"));
+  read(inputs.restitution, map_field("in", "restitution"));
+  read(inputs.friction, map_field("in", "friction"));
+  read(inputs.grip, map_field("in", "grip"));
+  read(inputs.inertia, map_field("in", "inertia"));
+  read(inputs.mass_ratio, map_field("in", "mass_ratio"));
+  read(inputs.along, map_field("in", "along"));
+  read(inputs.balance, map_field("in", "balance"));
+  read(inputs.gyration, map_field("in", "gyration"));
+  volley::BounceOutputs<T> outputs;
+  read(outputs.status, map_field("out", "status"));
+  read(outputs.velocity, map_field("out", "velocity"));
+  read(outputs.spin, map_field("out", "spin"));
+  return volley::bounce(count, inputs, outputs);
+}
+
+template <class T>
 volley::Result solve(std::string_view kernel) {
   if (kernel == "intercept") return solve_intercept<T>();
   if (kernel == "ballistic") return solve_ballistic<T>();
@@ -207,6 +230,7 @@ volley::Result solve(std::string_view kernel) {
   if (kernel == "approach") return solve_approach<T>();
   if (kernel == "select_target") return solve_select_target<T>();
   if (kernel == "roots") return solve_roots<T>();
+  if (kernel == "bounce") return solve_bounce<T>();
   exit(2);
 }
 

@@ -14,6 +14,7 @@ from ._results import (
     ApproachResult,
     BallisticResult,
     BatBallResult,
+    BounceResult,
     CrossingResult,
     FlightResult,
     InterceptResult,
@@ -369,3 +370,53 @@ def roots(
     `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
     """
     return RootsResult(solve("roots", locals()))
+
+
+def bounce(
+    *,
+    velocity: ArrayLike,
+    spin: ArrayLike = 0.0,
+    normal: ArrayLike,
+    surface_velocity: ArrayLike = 0.0,
+    radius: ArrayLike = 0.0,
+    restitution: ArrayLike,
+    friction: ArrayLike = 0.0,
+    grip: ArrayLike = 0.0,
+    inertia: ArrayLike = 0.4,
+    mass_ratio: ArrayLike = 0.0,
+    along: ArrayLike = 0.0,
+    balance: ArrayLike = 0.0,
+    gyration: ArrayLike = inf,
+    dtype: DTypeLike = np.float64,
+    outputs: Iterable[str] | None = None,
+    out: Mapping[str, NDArray[Any]] | None = None,
+    threads: int = 1,
+    isa: Isa | str = Isa.automatic,
+) -> BounceResult:
+    """Gives the velocity and spin of balls after a contact with a floor, a paddle or a bat. A ball
+    that is not moving into the surface, or whose `normal` is 0, comes back unchanged.
+
+    Requires `velocity`, `normal`, `restitution`.
+
+    Args:
+        velocity: A vector. Of the ball, as it arrives.
+        spin: A vector. Its angular velocity. In 2D only its z counts.
+        normal: A vector. From the surface to the ball, of any length. 0 means no contact.
+        surface_velocity: A vector. Of the surface, at the contact.
+        radius: Of the ball. With 0, its spin plays no part and stays. 0 or more.
+        restitution: The share of the closing speed that the two part with. 0 to 1.
+        friction: Coulomb's coefficient. 0 or more.
+        grip: Tangential restitution: the share of its slip that a ball which grips reverses. 0 to
+            1.
+        inertia: The ball's I / (m r^2): 0.4 if it is solid, 2/3 if it is a shell. Above 0.
+        mass_ratio: The ball's mass over the bat's. 0 is a wall. 0 or more.
+        along: Where on the bat the contact is.
+        balance: The bat's centre of mass, in the units of `along`.
+        gyration: The bat's radius of gyration about that centre, in the units of `along`. Above 0.
+
+    Returns:
+        `status`, `velocity`, `spin`.
+
+    `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
+    """
+    return BounceResult(solve("bounce", locals()))

@@ -125,3 +125,14 @@ class RootsResult(Result):
     """The third."""
     root_3: Reals
     """The fourth."""
+
+
+class BounceResult(Result):
+    """The outputs of `bounce`."""
+
+    status: NDArray[np.uint8]
+    """`hit` if the ball bounced, else `miss`."""
+    velocity: Reals
+    """As the ball leaves."""
+    spin: Reals
+    """As the ball leaves."""
