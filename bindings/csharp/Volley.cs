@@ -478,7 +478,7 @@ namespace Volley
     [StructLayout(LayoutKind.Sequential)]
     public struct TargetSetInputs
     {
-        public const ulong Size = 8 + 7 * Column.Size;
+        public const ulong Size = 8 + 9 * Column.Size;
 
         public ulong size;
         /// <summary>At time 0. An invalid target is passed over.</summary>
@@ -487,6 +487,11 @@ namespace Volley
         public VectorColumn target_velocity;
         /// <summary>[all bits] uint: The teams or kinds that a target belongs to.</summary>
         public Column target_layers;
+        /// <summary>[0] Seconds added to its score in <c>select_target</c>: below 0, shooters
+        /// prefer it.</summary>
+        public Column target_bias;
+        /// <summary>[0] Of its sphere in <c>sweep</c>. 0 or more.</summary>
+        public Column target_radius;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -780,7 +785,7 @@ namespace Volley
     [StructLayout(LayoutKind.Sequential)]
     public struct SelectTargetInputs
     {
-        public const ulong Size = 8 + 15 * Column.Size;
+        public const ulong Size = 8 + 28 * Column.Size;
 
         public ulong size;
         /// <summary>At time 0.</summary>
@@ -808,6 +813,29 @@ namespace Volley
         public Column max_range;
         /// <summary>[-1] int: One target to skip, such as the shooter itself.</summary>
         public Column exclude;
+        /// <summary>[none] The middle of the firing arc, of any length.</summary>
+        public VectorColumn facing;
+        /// <summary>[pi] The most that <c>direction</c> may differ from <c>facing</c>: seen from
+        /// above with <c>up</c>, else as a cone. 0 to pi. Needs <c>facing</c>.</summary>
+        public Column half_arc;
+        /// <summary>[none] The axis that a turret turns about, of any length.</summary>
+        public VectorColumn up;
+        /// <summary>[-pi/2] The least angle of <c>direction</c> above the level. -pi/2 to pi/2.
+        /// Needs <c>up</c>.</summary>
+        public Column min_elevation;
+        /// <summary>[pi/2] The greatest. -pi/2 to pi/2. Needs <c>up</c>.</summary>
+        public Column max_elevation;
+        /// <summary>[-1] int: The one target that is spared <c>switch_cost</c>, such as the last
+        /// frame's.</summary>
+        public Column current_target;
+        /// <summary>[0] Seconds added to the score of every other target. 0 or more.</summary>
+        public Column switch_cost;
+        /// <summary>[0] Up to this many seconds are added to each score, so that shooters choose
+        /// differently. 0 or more. Needs <c>spread_seed</c>.</summary>
+        public Column time_spread;
+        /// <summary>[none] uint: Decides each target's share of <c>time_spread</c>. The unit's id
+        /// will do.</summary>
+        public Column spread_seed;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -922,6 +950,46 @@ namespace Volley
         public VectorColumn velocity;
         /// <summary>As the ball leaves.</summary>
         public VectorColumn spin;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct SweepInputs
+    {
+        public const ulong Size = 8 + 10 * Column.Size;
+
+        public ulong size;
+        /// <summary>The projectile's centre at time 0.</summary>
+        public VectorColumn position;
+        /// <summary>Constant.</summary>
+        public VectorColumn velocity;
+        /// <summary>[0] The projectile's. 0 or more.</summary>
+        public Column radius;
+        /// <summary>[infinity] The latest contact that counts: in a game, the length of the frame.
+        /// 0 or more.</summary>
+        public Column max_time;
+        /// <summary>[all bits] uint: A target counts if its <c>target_layers</c> share a bit with
+        /// this.</summary>
+        public Column target_mask;
+        /// <summary>[-1] int: One target to skip, such as the unit that fired.</summary>
+        public Column exclude;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct SweepOutputs
+    {
+        public const ulong Size = 8 + 9 * Column.Size;
+
+        public ulong size;
+        /// <summary>int: The index of the first target touched, or -1.</summary>
+        public Column target;
+        /// <summary>Status: <c>overlap</c> if they touch at time 0.</summary>
+        public Column status;
+        /// <summary>Of the contact; infinity on a miss.</summary>
+        public Column time;
+        /// <summary>On the target's surface, at that time; 0 on a miss.</summary>
+        public VectorColumn point;
+        /// <summary>Unit, from the target to the projectile; 0 on a miss.</summary>
+        public VectorColumn normal;
     }
 
     /// <summary>
@@ -1162,8 +1230,9 @@ namespace Volley
                 call.count, ref inputs, ref outputs, ref call.options, ref call.error));
         }
 
-        /// <summary>Gives each shooter its soonest intercept among a set of targets. The outputs
-        /// are the target, and those of <c>intercept</c> for it.</summary>
+        /// <summary>Gives each shooter the best of a set of targets: by default, the one that it
+        /// hits soonest. The outputs are the target, and those of <c>intercept</c> for
+        /// it.</summary>
         /// <remarks>The set was built in this call's precision. Requires <c>shooter_position</c>,
         /// <c>speed</c>.</remarks>
         public static void SelectTargetF32(int count, TargetSet targets, ref SelectTargetInputs inputs,
@@ -1177,8 +1246,9 @@ namespace Volley
                     call.count, set.Handle, ref inputs, ref outputs, ref call.options, ref call.error));
         }
 
-        /// <summary>Gives each shooter its soonest intercept among a set of targets. The outputs
-        /// are the target, and those of <c>intercept</c> for it.</summary>
+        /// <summary>Gives each shooter the best of a set of targets: by default, the one that it
+        /// hits soonest. The outputs are the target, and those of <c>intercept</c> for
+        /// it.</summary>
         /// <remarks>The set was built in this call's precision. Requires <c>shooter_position</c>,
         /// <c>speed</c>.</remarks>
         public static void SelectTargetF64(int count, TargetSet targets, ref SelectTargetInputs inputs,
@@ -1244,6 +1314,36 @@ namespace Volley
             outputs.size = BounceOutputs.Size;
             call.Check(Native.volley_bounce_f64(
                 call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds the first of a set of moving spheres that each projectile
+        /// touches.</summary>
+        /// <remarks>The set was built in this call's precision. Requires <c>position</c>,
+        /// <c>velocity</c>.</remarks>
+        public static void SweepF32(int count, TargetSet targets, ref SweepInputs inputs,
+            ref SweepOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = SweepInputs.Size;
+            outputs.size = SweepOutputs.Size;
+            using (var set = new TargetSet.Lease(targets))
+                call.Check(Native.volley_sweep_f32(
+                    call.count, set.Handle, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds the first of a set of moving spheres that each projectile
+        /// touches.</summary>
+        /// <remarks>The set was built in this call's precision. Requires <c>position</c>,
+        /// <c>velocity</c>.</remarks>
+        public static void SweepF64(int count, TargetSet targets, ref SweepInputs inputs,
+            ref SweepOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = SweepInputs.Size;
+            outputs.size = SweepOutputs.Size;
+            using (var set = new TargetSet.Lease(targets))
+                call.Check(Native.volley_sweep_f64(
+                    call.count, set.Handle, ref inputs, ref outputs, ref call.options, ref call.error));
         }
     }
 
@@ -1349,6 +1449,15 @@ namespace Volley
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode volley_bounce_f64(UIntPtr count,
             ref BounceInputs inputs, ref BounceOutputs outputs,
+            ref Options options, ref Error error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_sweep_f32(UIntPtr count, IntPtr set,
+            ref SweepInputs inputs, ref SweepOutputs outputs,
+            ref Options options, ref Error error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_sweep_f64(UIntPtr count, IntPtr set,
+            ref SweepInputs inputs, ref SweepOutputs outputs,
             ref Options options, ref Error error);
 
         [DllImport(Library, CallingConvention = Cdecl)]

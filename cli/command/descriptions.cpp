@@ -8,6 +8,8 @@ constexpr const char* target_set_inputs[] = {
     "At time 0. An invalid target is passed over.",
     "Constant.",
     "The teams or kinds that a target belongs to.",
+    "Seconds added to its score in select_target: below 0, shooters prefer it.",
+    "Of its sphere in sweep.",
 };
 
 constexpr const char* intercept_inputs[] = {
@@ -142,6 +144,15 @@ constexpr const char* select_target_inputs[] = {
     "The least distance to the target at launch, itself included.",
     "The greatest, itself included.",
     "One target to skip, such as the shooter itself.",
+    "The middle of the firing arc, of any length.",
+    "The most that direction may differ from facing: seen from above with up, else as a cone.",
+    "The axis that a turret turns about, of any length.",
+    "The least angle of direction above the level.",
+    "The greatest.",
+    "The one target that is spared switch_cost, such as the last frame's.",
+    "Seconds added to the score of every other target.",
+    "Up to this many seconds are added to each score, so that shooters choose differently.",
+    "Decides each target's share of time_spread. The unit's id will do.",
 };
 constexpr const char* select_target_outputs[] = {
     "The index of the chosen target, or -1.",
@@ -191,6 +202,22 @@ constexpr const char* bounce_outputs[] = {
     "As the ball leaves.",
 };
 
+constexpr const char* sweep_inputs[] = {
+    "The projectile's centre at time 0.",
+    "Constant.",
+    "The projectile's.",
+    "The latest contact that counts: in a game, the length of the frame.",
+    "A target counts if its target_layers share a bit with this.",
+    "One target to skip, such as the unit that fired.",
+};
+constexpr const char* sweep_outputs[] = {
+    "The index of the first target touched, or -1.",
+    "overlap if they touch at time 0.",
+    "Of the contact; infinity on a miss.",
+    "On the target's surface, at that time; 0 on a miss.",
+    "Unit, from the target to the projectile; 0 on a miss.",
+};
+
 constexpr Description descriptions[] = {
     {"Aims straight shots at moving targets", "ROWS", intercept_inputs, intercept_outputs},
     {"Aims lobbed or powered shots at moving targets", "ROWS", ballistic_inputs, ballistic_outputs},
@@ -201,12 +228,14 @@ constexpr Description descriptions[] = {
      crossing_inputs, crossing_outputs},
     {"Tells whether balls are coming at an observer, seen from above", "ROWS", approach_inputs,
      approach_outputs},
-    {"Gives each shooter its soonest intercept among a set of targets", "SHOOTERS",
-     select_target_inputs, select_target_outputs},
+    {"Gives each shooter the best of a set of targets: by default, the one that it hits soonest",
+     "SHOOTERS", select_target_inputs, select_target_outputs},
     {"Finds the real roots of c4 x^4 + c3 x^3 + c2 x^2 + c1 x + c0 in a closed interval", "ROWS",
      roots_inputs, roots_outputs},
     {"Gives the velocity and spin of balls after a contact with a floor, a paddle or a bat", "ROWS",
      bounce_inputs, bounce_outputs},
+    {"Finds the first of a set of moving spheres that each projectile touches", "PROJECTILES",
+     sweep_inputs, sweep_outputs},
     {"A copy of the targets with a spatial index", "ROWS", target_set_inputs, {}},
 };
 

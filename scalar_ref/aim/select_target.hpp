@@ -1,22 +1,17 @@
-// Each shooter's soonest intercept, by trying every target.
+// Each shooter's best target, by trying every target.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
 #include "scalar_ref/aim/intercept.hpp"
+#include "scalar_ref/aim/tactics.hpp"
+#include "scalar_ref/aim/target.hpp"
 
 namespace volley::scalar_ref {
 
 template <class T>
-struct Target {
-  Vec3<T> target_position{};
-  Vec3<T> target_velocity{};
-  std::uint32_t target_layers = ~0U;
-};
-
-template <class T>
-struct SelectTargetRow {
+struct Gun {
   Vec3<T> shooter_position{};
   Vec3<T> shooter_velocity{};
   T speed{};
@@ -29,6 +24,9 @@ struct SelectTargetRow {
   T max_range = infinity<T>;
   std::int32_t exclude = -1;
 };
+
+template <class T>
+struct SelectTargetRow : Gun<T>, Tactics<T> {};
 
 template <class T>
 struct SelectTargetAnswer : InterceptAnswer<T> {
@@ -51,13 +49,7 @@ InterceptRow<T> pair_up(const SelectTargetRow<T>& row, const Target<T>& target) 
 template <class T>
 bool is_valid(const SelectTargetRow<T>& row) {
   return has_valid_shooter(pair_up(row, {})) && is_finite_and_not_negative(row.min_range) &&
-         row.max_range >= T(0);
-}
-
-/// Whether the mask and `exclude` let the shooter consider this target.
-template <class T>
-bool may_target(const SelectTargetRow<T>& row, const Target<T>& target, std::int32_t index) {
-  return (row.target_mask & target.target_layers) != 0 && index != row.exclude;
+         row.max_range >= T(0) && are_valid(row);
 }
 
 template <class T>
@@ -65,6 +57,7 @@ SelectTargetAnswer<T> select_target(const SelectTargetRow<T>& row,
                                     std::type_identity_t<std::span<const Target<T>>> targets) {
   if (!is_valid(row)) return {};
   SelectTargetAnswer<T> best{intercept_nothing(pair_up(row, {}))};
+  T best_score = infinity<T>;
   T best_distance = infinity<T>;
   std::int32_t index = -1;
   for (const Target<T>& target : targets) {
@@ -73,9 +66,12 @@ SelectTargetAnswer<T> select_target(const SelectTargetRow<T>& row,
     const T distance = length(offset_at_launch(pair));
     if (distance < row.min_range || distance > row.max_range) continue;
     const InterceptAnswer<T> shot = intercept(pair);
-    if (shot.status != Status::hit && shot.status != Status::overlap) continue;
-    if (shot.time < best.time || (shot.time == best.time && distance < best_distance)) {
+    const T score = score_of(row, shot.time, target.target_bias, index);
+    if (!isfinite(score) || score > best_score || excess_angle(row, shot.direction) > T(0))
+      continue;
+    if (score < best_score || distance < best_distance) {
       best = {shot, index};
+      best_score = score;
       best_distance = distance;
     }
   }

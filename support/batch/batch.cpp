@@ -207,7 +207,7 @@ void Batch<T>::run(Isa isa, int threads) {
   volley_error error{sizeof error, VOLLEY_OK, {}, {}};
   std::unique_ptr<volley_target_set, void (*)(volley_target_set*)> set(nullptr,
                                                                        volley_target_set_destroy);
-  if (&kernel() == &schema::select_target) {
+  if (kernel().queries_set) {
     set.reset(volley_target_set_create());
     if (targets.rows() == 0) targets.add("target_position");
     volley_target_set_inputs c_targets;

@@ -72,7 +72,7 @@ class Columns {
 /// One call's inputs and outputs. A bad call throws std::runtime_error with Volley's message.
 template <class T>
 struct Batch {
-  /// `target_rows` is the size of select_target's set.
+  /// `target_rows` is the size of the set that the kernel queries.
   Batch(std::string_view kernel_name, std::size_t rows, std::size_t target_rows = 0);
 
   std::size_t rows() const { return inputs.rows(); }

@@ -22,7 +22,7 @@ std::span<const Workload> workloads();
 /// The name of a kernel's usual workload. An unknown kernel throws std::invalid_argument.
 std::string_view usual_workload(std::string_view kernel);
 
-/// Inputs only; select_target gets as many targets as shooters. Both precisions round the same
+/// Inputs only; a query gets as many targets as rows. Both precisions round the same
 /// numbers. An unknown name throws std::invalid_argument.
 template <class T>
 Batch<T> make_workload(std::string_view kernel, std::string_view workload, std::size_t rows,

@@ -15,10 +15,10 @@ struct Sample {
   const schema::CatalogEntry* entry;
   KernelOptions options;
   Rows inputs;
-  Rows targets;  // select_target's set
+  Rows targets;  // the set that the kernel queries
 
   const schema::Kernel& kernel() const { return *entry->kernel; }
-  bool has_target_set() const { return &kernel() == &schema::select_target; }
+  bool has_target_set() const { return kernel().queries_set; }
   Sample pick(const RowNumbers& rows) const {
     return {name, entry, options, inputs.pick(rows), targets};
   }

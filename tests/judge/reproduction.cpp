@@ -71,7 +71,7 @@ template <class T>
 std::string reproduction(const Batch<T>& batch, std::size_t row) {
   std::string command = std::string("volley ") + batch.kernel().name + " -";
   std::replace(command.begin(), command.end(), '_', '-');
-  if (&batch.kernel() == &schema::select_target) {
+  if (batch.kernel().queries_set) {
     command = "cat > targets.csv <<END\n" + csv(batch.targets, 0, batch.targets.rows()) + "END\n" +
               command + " targets.csv";
   }

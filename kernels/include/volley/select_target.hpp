@@ -10,21 +10,40 @@ namespace volley {
 /// A value in brackets is a default; an input without one is required.
 template <class T>
 struct SelectTargetInputs {
-  Vector<T> shooter_position{};         // At time 0.
-  Vector<T> shooter_velocity{};         // [0] Constant.
-  Column<T> speed{};                    // Of the shot, from the gun. Infinity is a beam. 0 or more.
-  Column<T> inherit{};                  // [1] The share of `shooter_velocity` that the shot takes
-                                        // with it.
-  Column<T> delay{};                    // [0] Time until the shot leaves. 0 or more.
-  Column<T> barrel{};                   // [0] How far ahead of the shooter, along `direction`, the
-                                        // shot starts. 0 or more.
-  Column<T> max_time{};                 // [infinity] The longest flight. 0 or more.
-  Column<std::uint32_t> target_mask{};  // [all bits] A target counts if its `target_layers` share a
-                                        // bit with this.
-  Column<T> min_range{};                // [0] The least distance to the target at launch, itself
-                                        // included. 0 or more.
-  Column<T> max_range{};                // [infinity] The greatest, itself included. 0 or more.
-  Column<std::int32_t> exclude{};       // [-1] One target to skip, such as the shooter itself.
+  Vector<T> shooter_position{};           // At time 0.
+  Vector<T> shooter_velocity{};           // [0] Constant.
+  Column<T> speed{};                      // Of the shot, from the gun. Infinity is a beam. 0 or
+                                          // more.
+  Column<T> inherit{};                    // [1] The share of `shooter_velocity` that the shot takes
+                                          // with it.
+  Column<T> delay{};                      // [0] Time until the shot leaves. 0 or more.
+  Column<T> barrel{};                     // [0] How far ahead of the shooter, along `direction`,
+                                          // the shot starts. 0 or more.
+  Column<T> max_time{};                   // [infinity] The longest flight. 0 or more.
+  Column<std::uint32_t> target_mask{};    // [all bits] A target counts if its `target_layers` share
+                                          // a bit with this.
+  Column<T> min_range{};                  // [0] The least distance to the target at launch, itself
+                                          // included. 0 or more.
+  Column<T> max_range{};                  // [infinity] The greatest, itself included. 0 or more.
+  Column<std::int32_t> exclude{};         // [-1] One target to skip, such as the shooter itself.
+  Vector<T> facing{};                     // [none] The middle of the firing arc, of any length.
+  Column<T> half_arc{};                   // [pi] The most that `direction` may differ from
+                                          // `facing`: seen from above with `up`, else as a cone. 0
+                                          // to pi. Needs `facing`.
+  Vector<T> up{};                         // [none] The axis that a turret turns about, of any
+                                          // length.
+  Column<T> min_elevation{};              // [-pi/2] The least angle of `direction` above the level.
+                                          // -pi/2 to pi/2. Needs `up`.
+  Column<T> max_elevation{};              // [pi/2] The greatest. -pi/2 to pi/2. Needs `up`.
+  Column<std::int32_t> current_target{};  // [-1] The one target that is spared `switch_cost`, such
+                                          // as the last frame's.
+  Column<T> switch_cost{};                // [0] Seconds added to the score of every other target. 0
+                                          // or more.
+  Column<T> time_spread{};                // [0] Up to this many seconds are added to each score, so
+                                          // that shooters choose differently. 0 or more. Needs
+                                          // `spread_seed`.
+  Column<std::uint32_t> spread_seed{};    // [none] Decides each target's share of `time_spread`.
+                                          // The unit's id will do.
 };
 
 template <class T>
@@ -37,8 +56,8 @@ struct SelectTargetOutputs {
   VectorOutput<T> aim_point{};    // Where to draw the lead reticle.
 };
 
-/// Gives each shooter its soonest intercept among a set of targets. The outputs are the target, and
-/// those of `intercept` for it.
+/// Gives each shooter the best of a set of targets: by default, the one that it hits soonest. The
+/// outputs are the target, and those of `intercept` for it.
 ///
 /// The set was built in this call's precision. Requires `shooter_position`, `speed`.
 template <class T>

@@ -14,6 +14,9 @@ struct TargetSetInputs {
   Vector<T> target_position{};            // At time 0. An invalid target is passed over.
   Vector<T> target_velocity{};            // [0] Constant.
   Column<std::uint32_t> target_layers{};  // [all bits] The teams or kinds that a target belongs to.
+  Column<T> target_bias{};                // [0] Seconds added to its score in `select_target`:
+                                          // below 0, shooters prefer it.
+  Column<T> target_radius{};              // [0] Of its sphere in `sweep`. 0 or more.
 };
 
 /// A copy of the targets with a spatial index. Build it once a frame; any number of queries

@@ -321,6 +321,9 @@ typedef struct volley_target_set_inputs {
   volley_vector target_velocity;  /* [0] Constant. */
   volley_column target_layers;    /* [all bits] uint32_t: The teams or kinds that a target
                                      belongs to. */
+  volley_column target_bias;      /* [0] Seconds added to its score in `select_target`: below 0,
+                                     shooters prefer it. */
+  volley_column target_radius;    /* [0] Of its sphere in `sweep`. 0 or more. */
 } volley_target_set_inputs;
 
 /* A copy of the targets with a spatial index. */
@@ -593,6 +596,23 @@ typedef struct volley_select_target_inputs {
   volley_column max_range;         /* [infinity] The greatest, itself included. 0 or more. */
   volley_column exclude;           /* [-1] int32_t: One target to skip, such as the shooter
                                       itself. */
+  volley_vector facing;            /* [none] The middle of the firing arc, of any length. */
+  volley_column half_arc;          /* [pi] The most that `direction` may differ from `facing`:
+                                      seen from above with `up`, else as a cone. 0 to pi. Needs
+                                      `facing`. */
+  volley_vector up;                /* [none] The axis that a turret turns about, of any length. */
+  volley_column min_elevation;     /* [-pi/2] The least angle of `direction` above the level.
+                                      -pi/2 to pi/2. Needs `up`. */
+  volley_column max_elevation;     /* [pi/2] The greatest. -pi/2 to pi/2. Needs `up`. */
+  volley_column current_target;    /* [-1] int32_t: The one target that is spared `switch_cost`,
+                                      such as the last frame's. */
+  volley_column switch_cost;       /* [0] Seconds added to the score of every other target. 0 or
+                                      more. */
+  volley_column time_spread;       /* [0] Up to this many seconds are added to each score, so
+                                      that shooters choose differently. 0 or more. Needs
+                                      `spread_seed`. */
+  volley_column spread_seed;       /* [none] uint32_t: Decides each target's share of
+                                      `time_spread`. The unit's id will do. */
 } volley_select_target_inputs;
 
 typedef struct volley_select_target_outputs {
@@ -605,8 +625,8 @@ typedef struct volley_select_target_outputs {
   volley_vector_output aim_point;  /* Where to draw the lead reticle. */
 } volley_select_target_outputs;
 
-/* Gives each shooter its soonest intercept among a set of targets. The outputs are the target,
- * and those of `intercept` for it.
+/* Gives each shooter the best of a set of targets: by default, the one that it hits soonest. The
+ * outputs are the target, and those of `intercept` for it.
  *
  * The set was built in this call's precision. Requires `shooter_position`, `speed`. */
 VOLLEY_API int32_t volley_select_target_f32(size_t count, const volley_target_set* set,
@@ -694,6 +714,41 @@ VOLLEY_API int32_t volley_bounce_f32(size_t count, const volley_bounce_inputs* i
 VOLLEY_API int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* inputs,
                                      const volley_bounce_outputs* outputs,
                                      const volley_options* options, volley_error* error);
+
+/* -- sweep -- */
+
+typedef struct volley_sweep_inputs {
+  uint64_t size;
+  volley_vector position;     /* The projectile's centre at time 0. */
+  volley_vector velocity;     /* Constant. */
+  volley_column radius;       /* [0] The projectile's. 0 or more. */
+  volley_column max_time;     /* [infinity] The latest contact that counts: in a game, the length
+                                 of the frame. 0 or more. */
+  volley_column target_mask;  /* [all bits] uint32_t: A target counts if its `target_layers`
+                                 share a bit with this. */
+  volley_column exclude;      /* [-1] int32_t: One target to skip, such as the unit that fired. */
+} volley_sweep_inputs;
+
+typedef struct volley_sweep_outputs {
+  uint64_t size;
+  volley_output target;         /* int32_t: The index of the first target touched, or -1. */
+  volley_output status;         /* uint8_t: `overlap` if they touch at time 0. */
+  volley_output time;           /* Of the contact; infinity on a miss. */
+  volley_vector_output point;   /* On the target's surface, at that time; 0 on a miss. */
+  volley_vector_output normal;  /* Unit, from the target to the projectile; 0 on a miss. */
+} volley_sweep_outputs;
+
+/* Finds the first of a set of moving spheres that each projectile touches.
+ *
+ * The set was built in this call's precision. Requires `position`, `velocity`. */
+VOLLEY_API int32_t volley_sweep_f32(size_t count, const volley_target_set* set,
+                                    const volley_sweep_inputs* inputs,
+                                    const volley_sweep_outputs* outputs,
+                                    const volley_options* options, volley_error* error);
+VOLLEY_API int32_t volley_sweep_f64(size_t count, const volley_target_set* set,
+                                    const volley_sweep_inputs* inputs,
+                                    const volley_sweep_outputs* outputs,
+                                    const volley_options* options, volley_error* error);
 
 #ifdef __cplusplus
 }

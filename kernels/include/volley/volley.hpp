@@ -13,3 +13,4 @@
 #include <volley/layouts.hpp>
 #include <volley/roots.hpp>
 #include <volley/select_target.hpp>
+#include <volley/sweep.hpp>

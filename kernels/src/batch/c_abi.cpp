@@ -12,6 +12,7 @@
 #include "schema/intercept.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
+#include "schema/sweep.hpp"
 
 using volley::SolveList;
 namespace batch = volley::batch;
@@ -145,4 +146,18 @@ int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* inputs,
                           volley_error* error) {
   return batch::run<schema::bounce, double>(&SolveList::bounce, count, inputs, outputs, options,
                                             error);
+}
+
+int32_t volley_sweep_f32(size_t count, const volley_target_set* set,
+                         const volley_sweep_inputs* inputs, const volley_sweep_outputs* outputs,
+                         const volley_options* options, volley_error* error) {
+  return batch::run_query<schema::sweep, float>(&SolveList::sweep, count, set, inputs, outputs,
+                                                options, error);
+}
+
+int32_t volley_sweep_f64(size_t count, const volley_target_set* set,
+                         const volley_sweep_inputs* inputs, const volley_sweep_outputs* outputs,
+                         const volley_options* options, volley_error* error) {
+  return batch::run_query<schema::sweep, double>(&SolveList::sweep, count, set, inputs, outputs,
+                                                 options, error);
 }

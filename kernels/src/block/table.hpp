@@ -36,6 +36,14 @@ class Table {
     return item;
   }
 
+  /// One row's item, the same in every lane.
+  VOLLEY_INLINE Item repeat(std::size_t row) const {
+    Item item;
+#pragma GCC unroll 64
+    for (std::size_t i = 0; i < width; ++i) lanes_of(item, i) = columns_[i].values[row];
+    return item;
+  }
+
   VOLLEY_INLINE void store(std::size_t row, const Item& item) { store_from(0, row, item); }
 
   /// Leaves the other lanes as they are.

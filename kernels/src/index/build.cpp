@@ -44,7 +44,10 @@ struct Box {
   T low[6];  // position, then velocity
   T high[6];
   T top_speed_squared;
+  T top_radius;
+  T least_bias;
   Word<T> layers;
+  Word<T> layers_with_copies;
   Word<T> index;
   Link link;
 };
@@ -71,20 +74,28 @@ void widen(Box<T>& box, const Box<T>& other) {
     box.high[i] = higher(box.high[i], other.high[i]);
   }
   box.top_speed_squared = higher(box.top_speed_squared, other.top_speed_squared);
+  box.top_radius = higher(box.top_radius, other.top_radius);
+  box.least_bias = lower(box.least_bias, other.least_bias);
   box.layers |= other.layers;
+  box.layers_with_copies |= other.layers_with_copies;
   box.index = lower(box.index, other.index);
 }
 
 template <class T>
-void fill_leaf(Leaf<T>& leaf, const Record<T>* records, const Entry* entries, std::size_t size) {
+void fill_leaf(Leaf<T>& leaf, const Record<T>* records, const Entry* entries, std::size_t size,
+               std::size_t first_place, Place* places) {
   for (std::size_t place = 0; place < fan_out; ++place) {
-    const auto target = static_cast<std::uint32_t>(entries[lower(place, size - 1)]);
+    const std::size_t used = lower(place, size - 1);
+    const auto target = static_cast<std::uint32_t>(entries[used]);
+    places[target] = static_cast<Place>(first_place + used);
     const Record<T>& record = records[target];
 #pragma GCC unroll 3
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      leaf.position[axis][place] = record.motion[axis];
-      leaf.velocity[axis][place] = record.motion[3 + axis];
+      leaf.position[axis][place] = record.numbers[Record<T>::position + axis];
+      leaf.velocity[axis][place] = record.numbers[Record<T>::velocity + axis];
     }
+    leaf.bias[place] = record.numbers[Record<T>::bias];
+    leaf.radius[place] = record.numbers[Record<T>::radius];
     leaf.layers[place] = record.layers * (place < size);
     leaf.index[place] = target;
   }
@@ -103,7 +114,9 @@ Box<T> box_around(const Leaf<T>& leaf, Link link) {
     for (std::size_t i = 0; i < fan_out; ++i) speeds_squared[i] += velocities[i] * velocities[i];
   }
   box.top_speed_squared = fold(speeds_squared, higher);
-  box.layers = fold(leaf.layers, std::bit_or());
+  box.top_radius = higher(fold(leaf.radius, higher), T{0});
+  box.least_bias = fold(leaf.bias, lower);
+  box.layers = box.layers_with_copies = fold(leaf.layers, std::bit_or());
   box.index = fold(leaf.index, lower);
   box.link = link;
   return box;
@@ -126,11 +139,35 @@ Box<T> fill_node(Node<T>& node, const Box<T>* children, std::size_t size) {
     // Adding the smallest normal makes up for squares that underflowed.
     node.top_speed[place] = std::sqrt(child.top_speed_squared + Limits::min());
     node.layers[place] = place < size ? child.layers : 0;
+    node.layers_with_copies[place] = place < size ? child.layers_with_copies : 0;
+    node.top_radius[place] = child.top_radius;
+    node.least_bias[place] = child.least_bias;
     node.links[place] = child.link;
     node.index[place] = child.index;
     widen(box, child);
   }
   return box;
+}
+
+template <class T>
+Word<T> layers_without_copies(const Leaf<T>& leaf, const Entry* entries, std::size_t size) {
+  Word<T> layers = 0;
+  for (std::size_t place = 0; place < size; ++place)
+    layers |= entries[place] < copy_key ? leaf.layers[place] : 0;
+  return layers;
+}
+
+/// The median of a sample.
+template <class T>
+T typical_size(const Box<T>* boxes, std::size_t count) {
+  constexpr std::size_t samples = 15;
+  T sizes[samples]{};
+  for (std::size_t i = 0; i < samples; ++i) {
+    const Box<T>& box = boxes[(2 * i + 1) * count / (2 * samples)];
+    for (std::size_t axis = 0; axis < 3; ++axis) sizes[i] += box.high[axis] - box.low[axis];
+  }
+  std::nth_element(sizes, sizes + samples / 2, sizes + samples);
+  return sizes[samples / 2];
 }
 
 /// Each node has two children or more, and each level shrinks as cut_into_groups promises.
@@ -150,25 +187,32 @@ bool Builder<T>::reserve(Storage& storage, std::size_t count) {
 
 template <class T>
 void Builder<T>::copy_targets(const Block& block) {
-  constexpr std::size_t position = schema::target_set.inputs.slot("target_position");
-  constexpr std::size_t layers_slot = schema::target_set.inputs.slot("target_layers");
-  static_assert(schema::target_set.inputs.slot("target_velocity") == position + 3);
+  constexpr const schema::Table& fields = schema::target_set.inputs;
+  constexpr std::size_t position = fields.slot("target_position");
+  constexpr std::size_t layers_slot = fields.slot("target_layers");
+  constexpr std::size_t bias_slot = fields.slot("target_bias");
+  constexpr std::size_t radius_slot = fields.slot("target_radius");
+  static_assert(fields.slot("target_velocity") == position + Record<T>::velocity);
+  constexpr T infinity = std::numeric_limits<T>::infinity();
 
   Record<T>* records = static_cast<Storage*>(block.context)->records.as<Record<T>>();
   for (std::size_t row = 0; row < block.real_rows; ++row) {
-    T motion[6];
-    T zero_if_finite = 0;
+    const auto read = [&]<class Element>(std::size_t slot, Element element) {
+      std::memcpy(&element, block.inputs[slot] + row * sizeof element, sizeof element);
+      return element;
+    };
     Record<T>& record = records[block.first_row + row];
+    T zero_if_finite = 0;
 #pragma GCC unroll 6
     for (std::size_t i = 0; i < 6; ++i) {
-      std::memcpy(&motion[i], block.inputs[position + i] + row * sizeof(T), sizeof(T));
-      record.motion[i] = motion[i];
-      zero_if_finite += motion[i] * 0;
+      record.numbers[i] = read(position + i, T{});
+      zero_if_finite += record.numbers[i] * 0;
     }
-    std::uint32_t layers = 0;
-    std::memcpy(&layers, block.inputs[layers_slot] + row * sizeof layers, sizeof layers);
-    record.speed_squared = motion[3] * motion[3] + motion[4] * motion[4] + motion[5] * motion[5];
-    record.layers = zero_if_finite == 0 ? layers : 0;
+    const T bias = read(bias_slot, T{});
+    const T radius = read(radius_slot, T{});
+    record.numbers[Record<T>::bias] = bias > -infinity ? bias : infinity;
+    record.numbers[Record<T>::radius] = radius >= 0 && radius < infinity ? radius : -1;
+    record.layers = zero_if_finite == 0 ? read(layers_slot, std::uint32_t{}) : 0;
   }
 }
 
@@ -177,7 +221,7 @@ bool Builder<T>::build(Storage& storage, std::size_t count, Tree<T>& tree) {
   const auto* records = storage.records.as<const Record<T>>();
   auto* entries = storage.order.as<Entry>();
   const Order order{entries, entries + count, reinterpret_cast<Divide*>(entries + 2 * count)};
-  const std::size_t targets = put_in_order(records, count, order);
+  const auto [targets, has_copies] = put_in_order(records, count, order);
   if (targets == 0) {
     tree = {};
     return true;
@@ -187,17 +231,25 @@ bool Builder<T>::build(Storage& storage, std::size_t count, Tree<T>& tree) {
   const std::size_t leaf_count = cut_into_groups(order.divides, targets, sizes);
   if (!storage.boxes.reserve(leaf_count * sizeof(Box<T>)) ||
       !storage.tree.reserve(leaf_count * sizeof(Leaf<T>) +
-                            most_nodes(leaf_count) * sizeof(Node<T>)))
+                            most_nodes(leaf_count) * sizeof(Node<T>) + count * sizeof(Place)))
     return false;
   auto* boxes = storage.boxes.as<Box<T>>();
   auto* leaves = storage.tree.as<Leaf<T>>();
   auto* nodes = reinterpret_cast<Node<T>*>(leaves + leaf_count);
+  auto* places = reinterpret_cast<Place*>(nodes + most_nodes(leaf_count));
 
   // In two loops, so that nothing waits for the scattered reads of the first.
+  if (targets < count) std::fill_n(places, count, nowhere);
   for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++])
-    fill_leaf(leaves[leaf], records, entries + first, sizes[leaf]);
-  for (std::size_t leaf = 0; leaf < leaf_count; ++leaf)
+    fill_leaf(leaves[leaf], records, entries + first, sizes[leaf], leaf * fan_out, places);
+  bool has_biases = false;
+  for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++]) {
     boxes[leaf] = box_around(leaves[leaf], static_cast<Link>(2 * leaf + 1));
+    has_biases |= boxes[leaf].least_bias < 0 || fold(leaves[leaf].bias, higher) > 0;
+    if (has_copies)
+      boxes[leaf].layers = layers_without_copies(leaves[leaf], entries + first, sizes[leaf]);
+  }
+  const T leaf_size = typical_size(boxes, leaf_count);
 
   std::size_t depth = 0;
   for (std::size_t box_count = leaf_count, node = 0; box_count > 1; ++depth) {
@@ -211,7 +263,7 @@ bool Builder<T>::build(Storage& storage, std::size_t count, Tree<T>& tree) {
       }
     }
   }
-  tree = {leaves, nodes, boxes[0].link, depth};
+  tree = {leaves, nodes, places, count, boxes[0].link, depth, leaf_size, has_biases};
   return true;
 }
 

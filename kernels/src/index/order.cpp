@@ -18,8 +18,6 @@ constexpr unsigned key_shift = 32;
 /// Each round shrinks a cube a thousandfold. What is still crowded after these stays unsorted.
 constexpr unsigned max_rounds = 24;
 
-constexpr Entry dropped = std::numeric_limits<Entry>::max();
-
 std::uint32_t key_of(Entry entry) { return static_cast<std::uint32_t>(entry >> key_shift); }
 std::uint32_t index_of(Entry entry) { return static_cast<std::uint32_t>(entry); }
 Entry with_key(Entry entry, std::uint32_t key) { return Entry{key} << key_shift | index_of(entry); }
@@ -63,8 +61,11 @@ class Sorter {
   void sort(std::size_t first, std::size_t end, unsigned rounds_left) {
     std::fill(order_.divides + std::min(first + 1, end), order_.divides + end, Divide{0});
     if (end - first <= fan_out || rounds_left == 0) return;
-    // Targets at one point can still be told apart by their velocities.
-    if (!set_keys<0>(first, end) && !set_keys<3>(first, end)) return drop_copies(first, end);
+    // Targets at one point can still be told apart.
+    using R = Record<T>;
+    if (!set_keys<R::position, 3>(first, end) && !set_team_keys(first, end) &&
+        !set_keys<R::velocity, 3>(first, end) && !set_keys<R::bias, 2>(first, end))
+      return mark_copies(first, end);
 
     constexpr std::size_t repays_counting = 128;
     if (end - first < repays_counting) {
@@ -84,37 +85,44 @@ class Sorter {
     sort(cell_start, end, rounds_left - 1);
   }
 
-  bool has_dropped() const { return has_dropped_; }
+  bool has_copies() const { return has_copies_; }
 
  private:
   const Record<T>& record(std::size_t i) const { return records_[index_of(order_.entries[i])]; }
 
-  /// Keys by the three numbers from `motion[First]` on. False if those are the same for all.
-  template <std::size_t First>
+  /// Keys by `Axes` numbers from `First` on. False if those are the same for all.
+  template <std::size_t First, std::size_t Axes>
   bool set_keys(std::size_t first, std::size_t end) {
-    T low[3];
-    T high[3];
-    for (std::size_t axis = 0; axis < 3; ++axis)
-      low[axis] = high[axis] = record(first).motion[First + axis];
+    constexpr T largest = std::numeric_limits<T>::max();
+    const auto number = [this](std::size_t i, std::size_t axis) {
+      const T x = record(i).numbers[First + axis];
+      return First == Record<T>::bias ? std::min(x, T{largest}) : x;
+    };
+    // A fourth axis is read in vain, which makes the loop one of vector instructions.
+    constexpr std::size_t width = Axes == 3 ? 4 : Axes;
+    T low[width];
+    T high[width];
+    for (std::size_t axis = 0; axis < width; ++axis) low[axis] = high[axis] = number(first, axis);
     for (std::size_t i = first; i < end; ++i) {
-#pragma GCC unroll 3
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        low[axis] = std::min(low[axis], record(i).motion[First + axis]);
-        high[axis] = std::max(high[axis], record(i).motion[First + axis]);
+      for (std::size_t axis = 0; axis < width; ++axis) {
+        const T x = number(i, axis);
+        low[axis] = low[axis] < x ? low[axis] : x;
+        high[axis] = high[axis] > x ? high[axis] : x;
       }
     }
-    if (std::equal(low, low + 3, high)) return false;
+    if (std::equal(low, low + Axes, high)) return false;
 
     // Halves, so that no difference overflows.
     const auto half_offset = [&](T x, std::size_t axis) { return x / 2 - low[axis] / 2; };
-    const T half_side =
-        std::max({half_offset(high[0], 0), half_offset(high[1], 1), half_offset(high[2], 2)});
-    const T scale = std::min((cells_per_axis - T{0.5}) / half_side, std::numeric_limits<T>::max());
+    T half_side = 0;
+    for (std::size_t axis = 0; axis < Axes; ++axis)
+      half_side = std::max(half_side, half_offset(high[axis], axis));
+    const T scale = std::min((cells_per_axis - T{0.5}) / half_side, largest);
     for (std::size_t i = first; i < end; ++i) {
       std::uint32_t key = 0;
 #pragma GCC unroll 3
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        const T cell = half_offset(record(i).motion[First + axis], axis) * scale;
+      for (std::size_t axis = 0; axis < Axes; ++axis) {
+        const T cell = half_offset(number(i, axis), axis) * scale;
         key |= spread[static_cast<std::uint32_t>(cell)] << axis;
       }
       order_.entries[i] = with_key(order_.entries[i], key);
@@ -122,70 +130,92 @@ class Sorter {
     return true;
   }
 
-  /// Of identical targets the first wins every tie, and the second if the first is excluded.
-  void drop_copies(std::size_t first, std::size_t end) {
+  /// Keys by the lowest layer, so that a box's lowest index is of a team that a query may choose.
+  bool set_team_keys(std::size_t first, std::size_t end) {
+    std::uint32_t teams = 0;
+    for (std::size_t i = first; i < end; ++i) {
+      const auto team = static_cast<std::uint32_t>(std::countr_zero(record(i).layers));
+      order_.entries[i] = with_key(order_.entries[i], team);
+      teams |= 1U << team;
+    }
+    return (teams & (teams - 1)) != 0;
+  }
+
+  void mark_copies(std::size_t first, std::size_t end) {
     Entry* entries = order_.entries;
     for (std::size_t i = first; i < end; ++i)
       entries[i] = with_key(entries[i], static_cast<std::uint32_t>(record(i).layers));
     std::sort(entries + first, entries + end);
-    for (std::size_t i = end - 1; i >= first + 2; --i) {
-      if (key_of(entries[i]) == key_of(entries[i - 2])) entries[i] = dropped;
+    // The keys did not tell the highest bias from an invalid one.
+    const auto are_alike = [this](std::size_t a, std::size_t b) {
+      return record(a).layers == record(b).layers &&
+             record(a).numbers[Record<T>::bias] == record(b).numbers[Record<T>::bias];
+    };
+    for (std::size_t i = first; i < end; ++i) {
+      const bool is_copy = i >= first + 2 && are_alike(i, i - 1) && are_alike(i, i - 2);
+      entries[i] = index_of(entries[i]) | (is_copy ? copy_key : 0);
     }
-    has_dropped_ = true;
+    has_copies_ = true;
   }
 
   const Record<T>* records_;
   Order order_;
   Counters counters_;  // 12 KiB, so not in the frames of a recursion
-  bool has_dropped_{};
+  bool has_copies_{};
 };
 
-/// The square of a speed that few targets come near: four times the 90th percentile of a sample.
 template <class T>
-T unusual_speed_squared(const Record<T>* records, std::size_t count) {
+T speed_squared(const Record<T>& record) {
+  const T* velocity = record.numbers + Record<T>::velocity;
+  return velocity[0] * velocity[0] + velocity[1] * velocity[1] + velocity[2] * velocity[2];
+}
+
+template <class T>
+T radius(const Record<T>& record) {
+  return record.numbers[Record<T>::radius];
+}
+
+/// The 90th percentile of a sample of the targets.
+template <class T>
+T high_end(const Record<T>* records, std::size_t count, T (*measure)(const Record<T>&)) {
   constexpr std::size_t samples = 64;
   T sample[samples];
   std::size_t taken = 0;
   for (std::size_t i = 0; i < count; i += count / samples + 1) {
-    if (records[i].layers != 0) sample[taken++] = records[i].speed_squared;
+    if (records[i].layers != 0) sample[taken++] = measure(records[i]);
   }
   if (count <= fan_out || taken == 0) return std::numeric_limits<T>::infinity();
   T* percentile = sample + taken * 9 / 10;
   std::nth_element(sample, percentile, sample + taken);
-  return 16 * *percentile;
+  return *percentile;
 }
 
 }  // namespace
 
 template <class T>
-std::size_t put_in_order(const Record<T>* records, std::size_t count, const Order& order) {
-  // A fast target widens the reach of every box above it, so the fast ones get boxes of their own.
-  const T fast_squared = unusual_speed_squared(records, count);
+Ordered put_in_order(const Record<T>* records, std::size_t count, const Order& order) {
+  // A fast or large target widens the reach of every box above it. Those at four times the high end
+  // get boxes of their own.
+  const T fast_squared = 16 * high_end(records, count, speed_squared<T>);
+  const T large = 4 * high_end(records, count, radius<T>);
   std::size_t usual = 0;
-  std::size_t fast = 0;
+  std::size_t unusual = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (records[i].layers == 0) continue;
-    (records[i].speed_squared > fast_squared ? order.spare[fast++] : order.entries[usual++]) = i;
+    const bool is_unusual = speed_squared(records[i]) > fast_squared || radius(records[i]) > large;
+    (is_unusual ? order.spare[unusual++] : order.entries[usual++]) = i;
   }
-  std::copy_n(order.spare, fast, order.entries + usual);
+  std::copy_n(order.spare, unusual, order.entries + usual);
 
   Sorter<T> sorter(records, order);
   sorter.sort(0, usual, max_rounds);
-  sorter.sort(usual, usual + fast, max_rounds);
+  sorter.sort(usual, usual + unusual, max_rounds);
   if (usual > 0) order.divides[0] = std::numeric_limits<Divide>::max();
-  if (fast > 0) order.divides[usual] = std::numeric_limits<Divide>::max();
-  if (!sorter.has_dropped()) return usual + fast;
-
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < usual + fast; ++i) {
-    if (order.entries[i] == dropped) continue;
-    order.entries[kept] = order.entries[i];
-    order.divides[kept++] = order.divides[i];
-  }
-  return kept;
+  if (unusual > 0) order.divides[usual] = std::numeric_limits<Divide>::max();
+  return {usual + unusual, sorter.has_copies()};
 }
 
-template std::size_t put_in_order(const Record<float>*, std::size_t, const Order&);
-template std::size_t put_in_order(const Record<double>*, std::size_t, const Order&);
+template Ordered put_in_order(const Record<float>*, std::size_t, const Order&);
+template Ordered put_in_order(const Record<double>*, std::size_t, const Order&);
 
 }  // namespace volley::index

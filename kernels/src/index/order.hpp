@@ -8,13 +8,17 @@ namespace volley::index {
 
 template <class T>
 struct Record {
-  T motion[6];  // position, then velocity
-  T speed_squared;
+  static constexpr std::size_t position = 0, velocity = 3, bias = 6, radius = 7;
+
+  T numbers[8];    // as a leaf holds them
   Word<T> layers;  // 0 if the target is invalid
 };
 
 /// A sort key above a target's index, which is the low 32 bits.
 using Entry = std::uint64_t;
+
+/// The key of an entry that is a copy, as Node defines it. Sort keys are lower.
+inline constexpr Entry copy_key = Entry{1} << 63U;
 
 /// How unlike an entry is to the one before it. Groups are best cut where this is high.
 using Divide = std::uint16_t;
@@ -26,9 +30,13 @@ struct Order {
   Divide* divides;
 };
 
-/// Fills in `entries` and `divides` for the targets that some shooter could choose, and counts
-/// them.
+struct Ordered {
+  std::size_t count;
+  bool has_copies;
+};
+
+/// Fills in `entries` and `divides` for the targets that some query could choose.
 template <class T>
-std::size_t put_in_order(const Record<T>* records, std::size_t count, const Order& order);
+Ordered put_in_order(const Record<T>* records, std::size_t count, const Order& order);
 
 }  // namespace volley::index

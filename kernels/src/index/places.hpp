@@ -20,13 +20,17 @@ class Filter {
   VOLLEY_INLINE Filter(std::uint32_t mask, std::uint32_t exclude)
       : mask_(as_bits<T>(mask)), exclude_(as_bits<T>(exclude < no_index ? exclude : no_index)) {}
 
+  VOLLEY_INLINE Mask<T> has_layers(const index::Word<T>* layers) const {
+    return share_a_bit(Lanes<T>::load(layers), mask_);
+  }
   VOLLEY_INLINE Mask<T> passes(const index::Node<T>& node, std::size_t place) const {
-    return share_a_bit(Lanes<T>::load(node.layers + place), mask_);
+    return has_layers((wants_copies ? node.layers_with_copies : node.layers) + place);
   }
   VOLLEY_INLINE Mask<T> passes(const index::Leaf<T>& leaf, std::size_t place) const {
-    return share_a_bit(Lanes<T>::load(leaf.layers + place), mask_) &
-           !(Lanes<T>::load(leaf.index + place) == exclude_);
+    return has_layers(leaf.layers + place) & !(Lanes<T>::load(leaf.index + place) == exclude_);
   }
+
+  bool wants_copies = false;  // set it if a rank depends on the target's index
 
  private:
   /// Sets hold fewer targets than this, so it stands for all larger and all negative numbers.
@@ -63,6 +67,7 @@ class Found {
 
   VOLLEY_INLINE Vec3<T> position() const { return vectors(offsetof(index::Leaf<T>, position)); }
   VOLLEY_INLINE Vec3<T> velocity() const { return vectors(offsetof(index::Leaf<T>, velocity)); }
+  VOLLEY_INLINE Lanes<T> radius() const { return column(offsetof(index::Leaf<T>, radius)); }
 
   VOLLEY_INLINE void store_indices(std::int32_t* indices) const {
     for (std::size_t lane = 0; lane < lane_count<T>; ++lane) {

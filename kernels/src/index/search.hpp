@@ -14,6 +14,7 @@
 //   Lanes<T> distance(row, node or leaf, place)    for the lanes from `place` on
 //   void prefetch(leaf)
 //   static constexpr bool often_ties               whether to order children of equal rank
+//   static constexpr std::size_t rank_bytes        stack for ranks: it limits the searches at once
 #pragma once
 
 #include "block/assert.hpp"
@@ -32,6 +33,12 @@ struct Winners {
 
   VOLLEY_INLINE explicit Winners(std::size_t rows) {
     std::memset(place, 0xff, rows * sizeof(index::Place));
+  }
+
+  VOLLEY_INLINE bool has_any(std::size_t row) const {
+    index::Place common = index::nowhere;
+    for (std::size_t lane = 0; lane < lane_count<T>; ++lane) common &= place[row + lane];
+    return common != index::nowhere;
   }
 
   VOLLEY_INLINE Mask<T> is_valid(std::size_t row) const {
@@ -59,8 +66,6 @@ struct Search {
 };
 
 inline constexpr std::size_t most_at_once = 32;
-/// For the ranks of all searches, so a deeper tree has fewer at once.
-inline constexpr std::size_t rank_bytes = 12 << 10;
 
 template <class T>
 struct SearchList {
@@ -205,7 +210,7 @@ VOLLEY_NOINLINE void search_tree(const Query query, const index::Tree<T> tree,
   using namespace traversal;  // NOLINT(google-build-using-namespace)
   if (tree.leaves == nullptr) return;
 
-  constexpr std::size_t rank_rows = rank_bytes / sizeof(Ranks<T>);
+  constexpr std::size_t rank_rows = Query::rank_bytes / sizeof(Ranks<T>);
   alignas(64) Ranks<T> ranks[rank_rows];
   Search<T> searches[most_at_once];
   SearchList<T> idle;

@@ -32,24 +32,33 @@ inline constexpr Place nowhere = ~Place{0};
 
 // In leaves and nodes, unused places repeat an entry and have no layers.
 
+/// What more queries read comes first, as they fetch a leaf from its start.
 template <class T>
 struct alignas(64) Leaf {
   T position[3][fan_out];
-  T velocity[3][fan_out];
   Word<T> layers[fan_out];
+  T velocity[3][fan_out];
   Word<T> index[fan_out];
+  T bias[fan_out];    // infinity if it was invalid
+  T radius[fan_out];  // -1 if it was invalid
 };
 
 /// For each child, what holds for all targets below it.
+///
+/// Of targets alike in all but their index, the first wins every tie, and the second if the first
+/// is excluded. The rest are copies, which most queries can pass over.
 template <class T>
 struct alignas(64) Node {
   T low_position[3][fan_out];
-  T low_velocity[3][fan_out];
   T high_position[3][fan_out];
-  T high_velocity[3][fan_out];
+  T top_radius[fan_out];
   T top_speed[fan_out];
-  Word<T> layers[fan_out];  // their union
+  Word<T> layers[fan_out];  // their union, without the copies
   Link links[fan_out];
+  T low_velocity[3][fan_out];
+  T high_velocity[3][fan_out];
+  T least_bias[fan_out];
+  Word<T> layers_with_copies[fan_out];
   Word<T> index[fan_out];  // the lowest
 };
 
@@ -57,8 +66,12 @@ template <class T>
 struct Tree {
   const Leaf<T>* leaves;  // null if no target can be chosen
   const Node<T>* nodes;
+  const Place* places;  // of the targets with an index below `count`
+  std::size_t count;
   Link root;
   std::size_t depth;
+  T leaf_size;  // the sum of the sides of a typical leaf's box
+  bool has_biases;
 };
 
 }  // namespace volley::index

@@ -78,14 +78,12 @@ VOLLEY_INLINE Lanes<T> below_zero(Lanes<T> x) {
   return -Lanes<T>::wrap(native::from_integers<T>(top - native::to_integers<T>(x.raw)));
 }
 
-/// Asks for the cache lines of an object that will soon be read.
-template <class Object>
-VOLLEY_INLINE void prefetch([[maybe_unused]] const Object* object) {
-#if defined(__GNUC__)
+/// Asks for the cache lines at the start of an object that will soon be read.
+template <std::size_t Bytes>
+VOLLEY_INLINE void prefetch_bytes(const void* object) {
 #pragma GCC unroll 32
-  for (std::size_t at = 0; at < sizeof(Object); at += 64)
-    __builtin_prefetch(reinterpret_cast<const char*>(object) + at);
-#endif
+  for (std::size_t at = 0; at < Bytes; at += 64)
+    native::prefetch(reinterpret_cast<std::uintptr_t>(object) + at);
 }
 
 }  // namespace volley::VOLLEY_TARGET

@@ -16,6 +16,12 @@ VOLLEY_INLINE Lanes<T> safe_scale(Lanes<T> size) {
   return normalising_scale(max(size, smallest_normal<T>));
 }
 
+/// For when only the direction matters. The scaling is exact, so parallel vectors stay so.
+template <class T>
+VOLLEY_INLINE Vec3<T> near_unit(const Vec3<T>& v) {
+  return v * safe_scale(largest_magnitude(v));
+}
+
 /// The unit vector along a finite `v` of any size, or `fallback` where `v` is zero.
 template <class T>
 VOLLEY_INLINE Vec3<T> unit_or(const Vec3<T>& v, const Vec3<T>& fallback) {

@@ -12,6 +12,7 @@
 #include "schema/intercept.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
+#include "schema/sweep.hpp"
 #include "schema/target_set.hpp"
 
 namespace volley::schema {
@@ -26,6 +27,7 @@ inline constexpr CatalogEntry catalog[] = {
     {&select_target, untyped<volley_select_target_f32>, untyped<volley_select_target_f64>},
     {&roots, untyped<volley_roots_f32>, untyped<volley_roots_f64>},
     {&bounce, untyped<volley_bounce_f32>, untyped<volley_bounce_f64>},
+    {&sweep, untyped<volley_sweep_f32>, untyped<volley_sweep_f64>},
 };
 
 /// Null if there is no such kernel.

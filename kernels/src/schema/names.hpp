@@ -20,13 +20,14 @@ enum class KernelId : std::uint8_t {
   select_target,
   roots,
   bounce,
+  sweep,
   target_set,
 };
-inline constexpr std::size_t kernel_count = 9;
+inline constexpr std::size_t kernel_count = 10;
 
 /// Inputs that the command line's `--with` names together.
-enum class Group : std::uint8_t { none };
-inline constexpr const char* group_words[] = {""};
+enum class Group : std::uint8_t { none, tactics };
+inline constexpr const char* group_words[] = {"", "tactics"};
 
 enum class Enumeration : std::uint8_t { none, status, error, isa, integrator, arc, motion, sense };
 

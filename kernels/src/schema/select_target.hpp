@@ -28,6 +28,27 @@ inline constexpr Field select_target_inputs[] = {
      .fallback = infinity, .domain = Domain::non_negative_or_infinite},
     {.name = "exclude", .offset = offsetof(volley_select_target_inputs, exclude),
      .element = Element::i32, .fallback = -1},
+    {.name = "facing", .offset = offsetof(volley_select_target_inputs, facing),
+     .shape = Shape::vector, .has_no_default = true, .group = Group::tactics, .opt_in = true},
+    {.name = "half_arc", .offset = offsetof(volley_select_target_inputs, half_arc),
+     .fallback = 3.141592653589793, .domain = Domain::half_turn, .angle = true,
+     .group = Group::tactics, .opt_in = true},
+    {.name = "up", .offset = offsetof(volley_select_target_inputs, up), .shape = Shape::vector,
+     .has_no_default = true, .group = Group::tactics, .opt_in = true},
+    {.name = "min_elevation", .offset = offsetof(volley_select_target_inputs, min_elevation),
+     .fallback = -1.5707963267948966, .domain = Domain::elevation, .angle = true,
+     .group = Group::tactics, .opt_in = true},
+    {.name = "max_elevation", .offset = offsetof(volley_select_target_inputs, max_elevation),
+     .fallback = 1.5707963267948966, .domain = Domain::elevation, .angle = true,
+     .group = Group::tactics, .opt_in = true},
+    {.name = "current_target", .offset = offsetof(volley_select_target_inputs, current_target),
+     .element = Element::i32, .fallback = -1, .group = Group::tactics, .opt_in = true},
+    {.name = "switch_cost", .offset = offsetof(volley_select_target_inputs, switch_cost),
+     .domain = Domain::non_negative, .group = Group::tactics, .opt_in = true},
+    {.name = "time_spread", .offset = offsetof(volley_select_target_inputs, time_spread),
+     .domain = Domain::non_negative, .group = Group::tactics, .opt_in = true},
+    {.name = "spread_seed", .offset = offsetof(volley_select_target_inputs, spread_seed),
+     .element = Element::u32, .has_no_default = true, .group = Group::tactics, .opt_in = true},
 };
 
 inline constexpr Field select_target_outputs[] = {
@@ -44,11 +65,23 @@ inline constexpr Field select_target_outputs[] = {
      .shape = Shape::vector},
 };
 
+inline constexpr Rule select_target_rules[] = {
+    // half_arc, facing
+    {Check::needs, &select_target_inputs[12], &select_target_inputs[11]},
+    // min_elevation, up
+    {Check::needs, &select_target_inputs[14], &select_target_inputs[13]},
+    // max_elevation, up
+    {Check::needs, &select_target_inputs[15], &select_target_inputs[13]},
+    // time_spread, spread_seed
+    {Check::needs, &select_target_inputs[18], &select_target_inputs[19]},
+};
+
 inline constexpr Kernel select_target = {
     .name = "select_target",
     .id = KernelId::select_target,
     .inputs = {select_target_inputs, sizeof(volley_select_target_inputs)},
     .outputs = {select_target_outputs, sizeof(volley_select_target_outputs)},
+    .rules = select_target_rules,
     .rows_per_thread = 256,
     .lone_row_is_scalar = false,
     .queries_set = true,

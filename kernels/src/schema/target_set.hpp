@@ -12,6 +12,10 @@ inline constexpr Field target_set_inputs[] = {
      .shape = Shape::vector},
     {.name = "target_layers", .offset = offsetof(volley_target_set_inputs, target_layers),
      .element = Element::u32, .fallback = all_bits},
+    {.name = "target_bias", .offset = offsetof(volley_target_set_inputs, target_bias),
+     .group = Group::tactics, .opt_in = true, .only_for = "select_target"},
+    {.name = "target_radius", .offset = offsetof(volley_target_set_inputs, target_radius),
+     .domain = Domain::non_negative, .only_for = "sweep"},
 };
 
 inline constexpr Kernel target_set = {

@@ -24,6 +24,8 @@ template <class T>
 void solve_roots(const Block& block);
 template <class T>
 void solve_bounce(const Block& block);
+template <class T>
+void solve_sweep(const Block& block);
 
 template <class T>
 inline constexpr SolveList solves = {
@@ -36,6 +38,7 @@ inline constexpr SolveList solves = {
     .select_target = solve_select_target<T>,
     .roots = solve_roots<T>,
     .bounce = solve_bounce<T>,
+    .sweep = solve_sweep<T>,
 };
 
 }  // namespace volley::VOLLEY_TARGET

@@ -76,6 +76,20 @@ class Maker {
       gun.exclude = static_cast<std::int32_t>(random_.below(6));
     } else if (kind == "one_place") {
       target.position = {3, 4, 5};
+    } else if (kind == "clump") {
+      target.position = {3, 4, 5 + whole(3) * 1e-5};
+      target.layers = 1U << random_.below(3);
+      gun.speed = infinity;
+      gun.mask = 1 + static_cast<std::uint32_t>(random_.below(7));
+      gun.exclude = static_cast<std::int32_t>(random_.below(6));
+    } else if (kind == "leaving") {
+      move(target.position, {2 * half_side_, 0, 0});
+      target.velocity = {99, 0, special_ % 2 == 0 ? 0 : random_.uniform(-1, 1)};
+      gun.inherit = whole(2);
+      gun.barrel = whole(2);
+    } else if (kind == "passing") {
+      move(target.position, {-4 * half_side_, 0, -half_side_});
+      target.velocity = xyz_of(Point{240, 0, 180} + random_.within(special_ % 2 == 0 ? 0 : 5));
     } else if (kind == "one_fast") {
       if (row == special_) target.velocity = {-3e4, 0, 0};
     } else if (kind == "some_fast") {
@@ -239,7 +253,42 @@ bool is_valid(const Gunner<T>& gun) {
   for (const T x : {gun.delay, gun.barrel, gun.min_range}) valid &= x >= 0 && std::isfinite(x);
   for (std::size_t axis = 0; axis < 3; ++axis)
     valid &= std::isfinite(gun.position[axis]) && std::isfinite(gun.velocity[axis]);
-  return valid && std::isfinite(gun.inherit);
+  return valid && std::isfinite(gun.inherit) && are_valid(gun.tactics);
+}
+
+/// Whether a shot is within the gun's limits. At their very edge, the library is asked about the
+/// one pair, which leaves it nothing to prune.
+template <class T>
+bool bears_on(const Gunner<T>& gun, const Quarry<T>& target, const Xyz<T>& direction) {
+  using Wide = scalar_ref::Vec3<long double>;
+  const auto excess = excess_angle(gun.tactics, Wide{direction[0], direction[1], direction[2]});
+  if (std::abs(excess) > 32 * std::numeric_limits<T>::epsilon()) return excess < 0;
+  Battle<T> duel{{gun}, {target}};
+  duel.shooters[0].exclude = -1;
+  TargetSet<T> set;
+  std::vector<Choice<T>> choice(1);
+  if (!duel.build(set) || !duel.select(set, choice)) throw std::runtime_error("a bad duel");
+  return choice[0].target == 0;
+}
+
+template <class T>
+scalar_ref::Tactics<T> any_tactics(Random& random) {
+  const auto vector = [](Point point) { return scalar_ref::vec3_cast<T>(point); };
+  scalar_ref::Tactics<T> tactics;
+  tactics.facing = vector(random.chance(0.2) ? Point{1, 0, 0} : random.within(3));
+  if (random.chance(0.7)) {
+    const double share = random.chance(0.3) ? random.log_uniform(1e-3, 1) : random.uniform(0, 1);
+    tactics.half_arc *= static_cast<T>(random.chance(0.2) ? 0.25 : share);
+  }
+  if (random.chance(0.6)) {
+    tactics.up = vector(random.chance(0.7) ? Point{0, 1, 0} : random.within(3));
+    if (random.chance(0.3)) tactics.min_elevation = static_cast<T>(random.uniform(-1, 0.2));
+    if (random.chance(0.3)) tactics.max_elevation = static_cast<T>(random.uniform(-0.2, 1));
+  }
+  if (random.chance(0.6)) tactics.switch_cost = static_cast<T>(random.log_uniform(0.01, 100));
+  if (random.chance(0.5)) tactics.time_spread = static_cast<T>(random.log_uniform(0.01, 10));
+  tactics.spread_seed = static_cast<std::uint32_t>(random.bits());
+  return tactics;
 }
 
 }  // namespace
@@ -265,12 +314,33 @@ Battle<T> Battle<T>::make(std::string_view kind, std::size_t shooter_count,
 }
 
 template <class T>
+Battle<T> Battle<T>::with_tactics(std::uint64_t seed) const {
+  Random random(seed);
+  Battle battle = *this;
+  const std::uint64_t bias_kinds = std::array{1, 3, 1000}[random.below(3)];
+  for (Quarry<T>& target : battle.targets)
+    target.bias = static_cast<T>(random.below(bias_kinds)) / static_cast<T>(bias_kinds) - T(0.5);
+  for (Gunner<T>& gun : battle.shooters) gun.tactics = any_tactics<T>(random);
+
+  // Most keep a target that they chose with another seed, as if in the last frame.
+  TargetSet<T> set;
+  std::vector<Choice<T>> earlier(shooters.size());
+  if (!battle.build(set) || !battle.select(set, earlier)) throw std::runtime_error("a bad battle");
+  for (std::size_t row = 0; row < shooters.size(); ++row) {
+    const auto any = static_cast<std::int32_t>(random.below(targets.size() + 4)) - 2;
+    battle.shooters[row].tactics.current_target = random.chance(0.6) ? earlier[row].target : any;
+    ++battle.shooters[row].tactics.spread_seed;
+  }
+  return battle;
+}
+
+template <class T>
 Result Battle<T>::build(TargetSet<T>& set, const Options& options) const {
   using Q = Quarry<T>;
-  return set.build(
-      targets.size(),
-      {field(targets, &Q::position), field(targets, &Q::velocity), field(targets, &Q::layers)},
-      options);
+  return set.build(targets.size(),
+                   {field(targets, &Q::position), field(targets, &Q::velocity),
+                    field(targets, &Q::layers), field(targets, &Q::bias)},
+                   options);
 }
 
 template <class T>
@@ -285,12 +355,28 @@ Result Battle<T>::select(const TargetSet<T>& set, std::vector<Choice<T>>& choice
     }
     return Column<T>();
   };
+  SelectTargetInputs<T> inputs{
+      field(shooters, &G::position),  field(shooters, &G::velocity), field(shooters, &G::speed),
+      field(shooters, &G::inherit),   unless_zero(&G::delay),        unless_zero(&G::barrel),
+      field(shooters, &G::max_time),  field(shooters, &G::mask),     unless_zero(&G::min_range),
+      field(shooters, &G::max_range), field(shooters, &G::exclude)};
+
+  using Tactics = scalar_ref::Tactics<T>;
+  std::vector<Tactics> tactics;
+  for (const G& gun : shooters) tactics.push_back(gun.tactics);
+  if (tactics != std::vector<Tactics>(tactics.size())) {
+    inputs.facing = field(tactics, &Tactics::facing);
+    inputs.half_arc = field(tactics, &Tactics::half_arc);
+    inputs.up = field(tactics, &Tactics::up);
+    inputs.min_elevation = field(tactics, &Tactics::min_elevation);
+    inputs.max_elevation = field(tactics, &Tactics::max_elevation);
+    inputs.current_target = field(tactics, &Tactics::current_target);
+    inputs.switch_cost = field(tactics, &Tactics::switch_cost);
+    inputs.time_spread = field(tactics, &Tactics::time_spread);
+    inputs.spread_seed = field(tactics, &Tactics::spread_seed);
+  }
   return select_target<T>(
-      shooters.size(), set,
-      {field(shooters, &G::position), field(shooters, &G::velocity), field(shooters, &G::speed),
-       field(shooters, &G::inherit), unless_zero(&G::delay), unless_zero(&G::barrel),
-       field(shooters, &G::max_time), field(shooters, &G::mask), unless_zero(&G::min_range),
-       field(shooters, &G::max_range), field(shooters, &G::exclude)},
+      shooters.size(), set, inputs,
       {field(choices, &C::target), field(choices, &C::status), field(choices, &C::time),
        field(choices, &C::direction), field(choices, &C::impact), field(choices, &C::aim_point)},
       options);
@@ -319,6 +405,7 @@ Choice<T> Battle<T>::try_every_pair(std::size_t shooter) const {
   if (!result) throw std::runtime_error(result.message());
 
   C best;
+  T best_score = unlimited<T>;
   T best_distance = 0;
   for (std::size_t i = 0; i < targets.size(); ++i) {
     C& shot = shots[i];
@@ -327,7 +414,10 @@ Choice<T> Battle<T>::try_every_pair(std::size_t shooter) const {
     if ((gun.mask & targets[i].layers) == 0 || shot.target == gun.exclude) continue;
     const T distance = distance_at_launch(gun, targets[i]);
     if (distance < gun.min_range || distance > gun.max_range) continue;
-    if (std::tie(shot.time, distance) < std::tie(best.time, best_distance)) {
+    const T score = score_of(gun.tactics, shot.time, targets[i].bias, shot.target);
+    if (std::tie(score, distance) < std::tie(best_score, best_distance) &&
+        bears_on(gun, targets[i], shot.direction)) {
+      best_score = score;
       best = shot;
       best_distance = distance;
     }

@@ -9,6 +9,8 @@
 
 #include <volley/select_target.hpp>
 
+#include "scalar_ref/aim/tactics.hpp"
+
 namespace volley::battles {
 
 template <class T>
@@ -30,6 +32,7 @@ struct Gunner {
   T max_range = unlimited<T>;
   std::uint32_t mask = ~0U;
   std::int32_t exclude = -1;
+  scalar_ref::Tactics<T> tactics{};
 };
 
 template <class T>
@@ -37,6 +40,7 @@ struct Quarry {
   Xyz<T> position{};
   Xyz<T> velocity{};
   std::uint32_t layers = ~0U;
+  T bias = 0;
 };
 
 template <class T>
@@ -61,6 +65,9 @@ struct Battle {
   static Battle make(std::string_view kind, std::size_t shooter_count, std::size_t target_count,
                      std::uint64_t seed);
 
+  /// Gives the guns limits, a current target and a spread, and the targets biases.
+  Battle with_tactics(std::uint64_t seed) const;
+
   Result build(TargetSet<T>& set, const Options& options = {}) const;
   /// `choices` has a place for each shooter.
   Result select(const TargetSet<T>& set, std::vector<Choice<T>>& choices,
@@ -74,7 +81,8 @@ inline constexpr const char* kinds[] = {
     "one_fast",      "one_distant",  "some_fast",    "ever_wider_gaps", "ties",       "tied_beams",
     "beams",         "slow_shots",   "every_gun",    "long_barrels",    "ranges",     "mixed_teams",
     "distant_teams", "rare_layers",  "free_for_all", "invalid_rows",    "far_origin", "tiny_units",
-    "huge_units",    "wild_numbers", "near_ties",    "besieged_camps",  "horizon"};
+    "huge_units",    "wild_numbers", "near_ties",    "besieged_camps",  "horizon",    "leaving",
+    "passing",       "clump"};
 
 extern template struct Battle<float>;
 extern template struct Battle<double>;

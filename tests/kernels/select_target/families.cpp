@@ -135,9 +135,10 @@ void near_ties(Battle& battle, Dice& dice) {
     target = {centre + outward, outward * -inward};
   }
   for (Shooter& shooter : battle.shooters) {
-    shooter = {.shooter_position = centre + vec3(dice.within(dice.or_zero(dice.nudge()))),
-               .speed = dice.pick({dice.uniform(1, 200), endless}),
-               .delay = delay};
+    shooter = {{.shooter_position = centre + vec3(dice.within(dice.or_zero(dice.nudge()))),
+                .speed = dice.pick({dice.uniform(1, 200), endless}),
+                .delay = delay},
+               {}};
     if (dice.chance(0.3)) shooter.max_range = 50 * (1 - inward * delay) * (1 + dice.nudge());
   }
 }
@@ -147,9 +148,63 @@ void few_targets(Battle& battle, Dice& dice) {
   battle.targets.resize(dice.pick<std::size_t>({0, 1, 2, dice.below(70)}));
 }
 
-void any_battle(Battle& battle, Dice& dice) {
-  dice.pick({teams_and_ranges, unlimited_range, clusters, outliers, ties, near_ties})(battle, dice);
+/// All fly one way at about the shot's speed or much more, some way off.
+void formation(Battle& battle, Dice& dice) {
+  const Point way = dice.chance(0.5) ? dice.along_an_axis() : dice.direction();
+  const double speed = 100 * dice.pick({0.99, 1 + dice.nudge(), 3.0, dice.log_uniform(0.3, 30)});
+  const double disorder = dice.pick({0.0, 1e-3, 1.0});
+  const auto start = vec3(dice.within(dice.or_zero(3000)));
+  for (Target& target : battle.targets) {
+    target.target_position = target.target_position + start;
+    target.target_velocity = vec3(way * speed) + target.target_velocity * disorder;
+  }
+  for (Shooter& shooter : battle.shooters) {
+    shooter.inherit = dice.pick({0.0, 1.0});
+    shooter.barrel = dice.or_zero(dice.log_uniform(0.1, 100), 0.7);
+    shooter.max_time = endless;
+  }
 }
+
+/// Cones, turrets and elevation limits, narrow and wide.
+void limits(Battle& battle, Dice& dice) {
+  const double right_angle = scalar_ref::right_angle<double>;
+  for (Shooter& shooter : battle.shooters) {
+    shooter.facing = vec3(dice.chance(0.3) ? dice.along_an_axis() : dice.within(10));
+    shooter.half_arc =
+        right_angle * dice.pick({dice.uniform(0, 2), dice.log_uniform(1e-3, 1), 0.5, 1.0, 2.0});
+    if (dice.chance(0.3)) continue;
+    shooter.up = vec3(dice.chance(0.7) ? Point{0, 1, 0} : dice.within(10));
+    shooter.min_elevation = dice.pick({-right_angle, 0.0, dice.uniform(-1.5, 0.2)});
+    shooter.max_elevation = dice.pick({right_angle, right_angle, dice.uniform(-0.2, 1.5)});
+  }
+}
+
+void preferences(Battle& battle, Dice& dice) {
+  const double bias = dice.pick({0.0, 0.25, 8.0});
+  const bool few_kinds = dice.chance(0.5);
+  for (Target& target : battle.targets)
+    target.target_bias = bias * (few_kinds ? dice.whole(1) : dice.uniform(-1, 1));
+  for (Shooter& shooter : battle.shooters) {
+    shooter.current_target = static_cast<std::int32_t>(dice.below(battle.targets.size() + 9)) - 5;
+    shooter.switch_cost = dice.pick({0.0, 0.25, 100.0});
+    shooter.time_spread = dice.or_zero(dice.log_uniform(0.01, 10), 0.5);
+    shooter.spread_seed = static_cast<std::uint32_t>(dice.bits());
+    if (dice.chance(0.5)) shooter.max_time = endless;
+  }
+}
+
+void any_scene(Battle& battle, Dice& dice) {
+  dice.pick({teams_and_ranges, unlimited_range, clusters, one_point, outliers, ties, near_ties,
+             formation})(battle, dice);
+}
+
+void tactics(Battle& battle, Dice& dice) {
+  any_scene(battle, dice);
+  if (dice.chance(0.7)) limits(battle, dice);
+  if (dice.chance(0.7)) preferences(battle, dice);
+}
+
+void any_battle(Battle& battle, Dice& dice) { dice.pick({any_scene, tactics})(battle, dice); }
 
 void far_from_origin(Battle& battle, Dice& dice) {
   any_battle(battle, dice);
@@ -159,11 +214,16 @@ void far_from_origin(Battle& battle, Dice& dice) {
 
 void in_units(Battle& battle, double length, double speed) {
   battle.each_position([&](auto& position) { position = position * length; });
-  for (Target& target : battle.targets) target.target_velocity = target.target_velocity * speed;
+  for (Target& target : battle.targets) {
+    target.target_velocity = target.target_velocity * speed;
+    target.target_bias *= length / speed;
+  }
   for (Shooter& shooter : battle.shooters) {
     shooter.shooter_velocity = shooter.shooter_velocity * speed;
     shooter.speed *= speed;
-    for (double* time : {&shooter.delay, &shooter.max_time}) *time *= length / speed;
+    for (double* time :
+         {&shooter.delay, &shooter.max_time, &shooter.switch_cost, &shooter.time_spread})
+      *time *= length / speed;
     for (double* size : {&shooter.barrel, &shooter.min_range, &shooter.max_range}) *size *= length;
   }
 }
@@ -183,6 +243,15 @@ void beyond_range(Battle& battle, Dice& dice) {
   }
 }
 
+/// A limit must come with its vector, even if that is 0 in every row.
+template <class T>
+void add_what_is_needed(Batch<T>& batch) {
+  for (const schema::Rule& rule : batch.kernel().rules) {
+    if (batch.inputs.has(rule.field->name) && !batch.inputs.has(rule.other->name))
+      batch.inputs.add(rule.other->name);
+  }
+}
+
 using ChangeBattle = void (*)(Battle&, Dice&);
 
 template <class T>
@@ -192,14 +261,16 @@ Batch<T> battle_of(std::size_t shooters, Dice& dice, ChangeBattle change) {
   Batch<T> batch("select_target", shooters, battle.targets.size());
   support::write_inputs(battle.shooters, batch.inputs);
   support::write_inputs(battle.targets, batch.targets);
+  add_what_is_needed(batch);
   return batch;
 }
 
 template <class T>
 Batch<T> bad_values(std::size_t rows, support::Random& random) {
   Dice dice = Dice::for_precision<T>(random);
-  Batch<T> batch = battle_of<T>(rows, dice, any_shooters);
+  Batch<T> batch = battle_of<T>(rows, dice, dice.pick({any_shooters, limits, preferences}));
   spoil(batch.inputs, dice);
+  add_what_is_needed(batch);
   spoil(batch.targets, dice);
   return batch;
 }
@@ -227,6 +298,10 @@ std::vector<Recipe<T>> Suite<&schema::select_target>::recipes() {
                                     {"outliers", of(outliers)},
                                     {"ties", of(ties)},
                                     {"near_ties", of(near_ties)},
+                                    {"formation", of(formation)},
+                                    {"limits", of(limits)},
+                                    {"preferences", of(preferences)},
+                                    {"tactics", of(tactics)},
                                     {"few_targets", of(few_targets)},
                                     {"far_from_origin", of(far_from_origin)},
                                     {"units", of(units)},

@@ -1,5 +1,5 @@
 // The chosen pair is judged as an intercept, and must have the bits that intercept gives it. No
-// other pair may beat it, by the times that intercept gives them all.
+// other pair may beat it, by the times and directions that intercept gives them all.
 #include <optional>
 #include <stdexcept>
 
@@ -17,19 +17,26 @@ using Shooter = SelectTargetRow<double>;
 using Answer = SelectTargetAnswer<double>;
 using scalar_ref::Status;
 
-/// The time of one shooter's intercept of each target; infinity if there is none.
+/// One shooter's intercept of a target. The time is infinity if there is none.
 template <class T>
-std::vector<T> times_to(const std::vector<Target<T>>& targets, const SelectTargetRow<T>& row,
-                        Solver solver) {
-  std::vector<T> times(targets.size());
+struct Shot {
+  T time;
+  Vec3<T> direction;
+};
+
+template <class T>
+std::vector<Shot<T>> shots_at(const std::vector<Target<T>>& targets, const SelectTargetRow<T>& row,
+                              Solver solver) {
+  std::vector<Shot<T>> shots(targets.size());
   if (solver == Solver::reference) {
-    for (std::size_t i = 0; i < times.size(); ++i) {
-      times[i] = scalar_ref::intercept(pair_up(row, targets[i])).time;
+    for (std::size_t i = 0; i < shots.size(); ++i) {
+      const InterceptAnswer<T> answer = scalar_ref::intercept(pair_up(row, targets[i]));
+      shots[i] = {answer.time, answer.direction};
     }
   } else if (!targets.empty()) {
     const auto for_all = [](const Vec3<T>& a) { return Vector<T>{a.x, a.y, a.z}; };
     const Result result = volley::intercept<T>(
-        times.size(),
+        shots.size(),
         {.shooter_position = for_all(row.shooter_position),
          .shooter_velocity = for_all(row.shooter_velocity),
          .target_position = xyz(&targets[0].target_position.x, sizeof targets[0]),
@@ -39,10 +46,10 @@ std::vector<T> times_to(const std::vector<Target<T>>& targets, const SelectTarge
          .delay = row.delay,
          .barrel = row.barrel,
          .max_time = row.max_time},
-        {.time = times});
+        {.time = field(shots, &Shot<T>::time), .direction = field(shots, &Shot<T>::direction)});
     if (!result) throw std::runtime_error(result.message());
   }
-  return times;
+  return shots;
 }
 
 /// |D|, and how far rounding may move a solver's own figure.
@@ -78,26 +85,40 @@ struct Distance {
 };
 
 template <class T>
-void judge_choice(const Shooter& shooter, const std::vector<Target<double>>& targets,
-                  const std::vector<T>& times, const Answer& answer, Findings& findings) {
+void judge_choice(const Shooter& shooter, const Tactics<T>& tactics,
+                  const std::vector<Target<double>>& targets, const std::vector<Shot<T>>& shots,
+                  const Answer& answer, Findings& findings) {
+  constexpr Vaster<T> blur = 32 * epsilon<T>;  // of a limit's edge
+  const auto excess = [&](std::size_t i) {
+    return excess_angle(tactics, vec3_cast<Vaster<T>>(shots[i].direction));
+  };
+  const auto score = [&](std::size_t i) {
+    return score_of(tactics, shots[i].time, static_cast<T>(targets[i].target_bias),
+                    static_cast<std::int32_t>(i));
+  };
+  T best_score = infinity<T>;
   std::optional<Distance<T>> chosen;
   if (answer.target >= 0) {
-    const Target<double>& target = targets[static_cast<std::size_t>(answer.target)];
+    const auto choice = static_cast<std::size_t>(answer.target);
+    const Target<double>& target = targets[choice];
+    best_score = score(choice);
+    findings.expect(isfinite(target.target_bias), "the target's bias is not finite");
+    findings.expect(excess(choice) <= blur, "the shot is outside the limits");
     chosen.emplace(shooter, target);
     findings.expect(answer.status == Status::hit || answer.status == Status::overlap,
                     "the target cannot be hit");
     findings.expect(may_target(shooter, target, answer.target), "the target is masked or excluded");
     findings.expect(chosen->may_be_in_range(shooter), "the target is out of range");
   }
-  for (std::size_t i = 0; i < times.size(); ++i) {
+  for (std::size_t i = 0; i < shots.size(); ++i) {
     const auto index = static_cast<std::int32_t>(i);
-    if (times[i] > answer.time || !isfinite(times[i]) || index == answer.target ||
-        !may_target(shooter, targets[i], index)) {
+    if (score(i) > best_score || !isfinite(score(i)) || index == answer.target ||
+        !may_target(shooter, targets[i], index) || excess(i) > -blur) {
       continue;
     }
     const Distance<T> other(shooter, targets[i]);
     if (!other.must_be_in_range(shooter)) continue;
-    const bool wins = !chosen || times[i] < answer.time ||
+    const bool wins = !chosen || score(i) < best_score ||
                       other.value + other.tolerance < chosen->value - chosen->tolerance ||
                       (other.value == chosen->value &&
                        other.rounded_square == chosen->rounded_square && index < answer.target);
@@ -140,15 +161,16 @@ void Suite<&schema::select_target>::judge(const Batch<T>& solved, Findings& find
   for (std::size_t i = 0; i < shooters.size(); ++i) {
     const Answer& answer = answers[i];
     if (!findings.begin_row(i)) continue;
-    if (!is_valid(shooters[i])) {
+    if (!is_valid(narrow_shooters[i])) {
       findings.expect(answer.status == Status::invalid, "a bad row is not invalid");
       continue;
     }
     judge_shot<T>({pairs[i], answer.target >= 0}, answer, findings);
     findings.expect(answer.target < 0 || same_outputs(answer, shots[i]),
                     "the outputs are not intercept's");
-    judge_choice(shooters[i], targets,
-                 times_to(narrow_targets, narrow_shooters[i], findings.solver), answer, findings);
+    judge_choice<T>(shooters[i], narrow_shooters[i], targets,
+                    shots_at(narrow_targets, narrow_shooters[i], findings.solver), answer,
+                    findings);
   }
 }
 

@@ -28,5 +28,13 @@ TYPED_TEST(PlantedFaults, InTheChoiceOfTarget) {
   });
 }
 
+TYPED_TEST(PlantedFaults, InTactics) {
+  const auto turrets = rightly_solved<TypeParam>("select_target", "limits");
+  expect_misreading_caught(turrets, "half_arc", 3, "target");
+  const auto choosy = rightly_solved<TypeParam>("select_target", "preferences");
+  expect_misreading_caught(choosy, "switch_cost", 0, "target");
+  expect_misreading_caught(choosy, "spread_seed", 5, "target");
+}
+
 }  // namespace
 }  // namespace volley::judging

@@ -49,7 +49,7 @@ TEST(TargetSetMemory, IsLinearUpToAMillionASideAndQueriesTakeNone) {
       TargetSet<float> set;
       ASSERT_TRUE(battle.build(set));
       EXPECT_GT(heap.bytes, 32 * size);
-      EXPECT_LT(heap.peak_bytes, 150 * size);
+      EXPECT_LT(heap.peak_bytes, 180 * size);
       RecordProperty("bytes_for_" + std::to_string(size), static_cast<int>(heap.peak_bytes));
 
       heap.calls = 0;

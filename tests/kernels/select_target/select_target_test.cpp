@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cstring>
 #include <string>
 #include <thread>
 
@@ -50,9 +51,14 @@ std::uint64_t seed() {
 template <class T>
 void check_kind(const char* kind) {
   TargetSet<T> set;  // one for all sizes, so that it grows and shrinks
-  EXPECT_GT(expect_every_pair_agrees(Battle<T>::make(kind, 275, 3500, seed()), set), 20U);
-  for (const std::size_t targets : {17, 300, 0, 1, 16})
-    expect_every_pair_agrees(Battle<T>::make(kind, 41, targets, seed() + targets), set);
+  const auto large = Battle<T>::make(kind, 150, 3500, seed());
+  EXPECT_GT(expect_every_pair_agrees(large, set), 10U);
+  EXPECT_GT(expect_every_pair_agrees(large.with_tactics(seed() + std::strlen(kind)), set), 2U);
+  for (const std::size_t targets : {17, 300, 0, 1, 16}) {
+    const auto small = Battle<T>::make(kind, 41, targets, seed() + targets);
+    expect_every_pair_agrees(small, set);
+    expect_every_pair_agrees(small.with_tactics(seed() + targets), set);
+  }
 }
 
 using SelectTargetBattle = testing::TestWithParam<const char*>;

@@ -10,6 +10,8 @@ static int32_t solve_target_set(void) {
       .target_position = vector("target_position"),
       .target_velocity = vector("target_velocity"),
       .target_layers = column("target_layers", VOLLEY_ARRAY_U32),
+      .target_bias = column("target_bias", real),
+      .target_radius = column("target_radius", real),
   };
   set = volley_target_set_create();
   return (is_f32() ? volley_target_set_build_f32 : volley_target_set_build_f64)(
@@ -186,6 +188,15 @@ static int32_t solve_select_target(void) {
       .min_range = column("min_range", real),
       .max_range = column("max_range", real),
       .exclude = column("exclude", VOLLEY_ARRAY_I32),
+      .facing = vector("facing"),
+      .half_arc = column("half_arc", real),
+      .up = vector("up"),
+      .min_elevation = column("min_elevation", real),
+      .max_elevation = column("max_elevation", real),
+      .current_target = column("current_target", VOLLEY_ARRAY_I32),
+      .switch_cost = column("switch_cost", real),
+      .time_spread = column("time_spread", real),
+      .spread_seed = column("spread_seed", VOLLEY_ARRAY_U32),
   };
   const volley_select_target_outputs outputs = {
       .size = sizeof outputs,
@@ -252,6 +263,29 @@ static int32_t solve_bounce(void) {
       count, &inputs, &outputs, NULL, &error);
 }
 
+static int32_t solve_sweep(void) {
+  const volley_sweep_inputs inputs = {
+      .size = sizeof inputs,
+      .position = vector("position"),
+      .velocity = vector("velocity"),
+      .radius = column("radius", real),
+      .max_time = column("max_time", real),
+      .target_mask = column("target_mask", VOLLEY_ARRAY_U32),
+      .exclude = column("exclude", VOLLEY_ARRAY_I32),
+  };
+  const volley_sweep_outputs outputs = {
+      .size = sizeof outputs,
+      .target = column_output("target", VOLLEY_ARRAY_I32),
+      .status = column_output("status", VOLLEY_ARRAY_U8),
+      .time = column_output("time", real),
+      .point = vector_output("point"),
+      .normal = vector_output("normal"),
+  };
+  if (solve_target_set() != VOLLEY_OK) return error.code;
+  return (is_f32() ? volley_sweep_f32 : volley_sweep_f64)(
+      count, set, &inputs, &outputs, NULL, &error);
+}
+
 static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "intercept") == 0) return solve_intercept();
   if (strcmp(kernel, "ballistic") == 0) return solve_ballistic();
@@ -262,6 +296,7 @@ static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "select_target") == 0) return solve_select_target();
   if (strcmp(kernel, "roots") == 0) return solve_roots();
   if (strcmp(kernel, "bounce") == 0) return solve_bounce();
+  if (strcmp(kernel, "sweep") == 0) return solve_sweep();
   return VOLLEY_ERROR_BAD_OPTION;
 }
 

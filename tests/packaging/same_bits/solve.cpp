@@ -16,6 +16,8 @@ volley::Result solve_target_set(volley::TargetSet<T>& set) {
   read(inputs.target_position, map_field("in", "target_position"));
   read(inputs.target_velocity, map_field("in", "target_velocity"));
   read(inputs.target_layers, map_field("in", "target_layers"));
+  read(inputs.target_bias, map_field("in", "target_bias"));
+  read(inputs.target_radius, map_field("in", "target_radius"));
   return set.build(target_count, inputs);
 }
 
@@ -165,6 +167,15 @@ volley::Result solve_select_target() {
   read(inputs.min_range, map_field("in", "min_range"));
   read(inputs.max_range, map_field("in", "max_range"));
   read(inputs.exclude, map_field("in", "exclude"));
+  read(inputs.facing, map_field("in", "facing"));
+  read(inputs.half_arc, map_field("in", "half_arc"));
+  read(inputs.up, map_field("in", "up"));
+  read(inputs.min_elevation, map_field("in", "min_elevation"));
+  read(inputs.max_elevation, map_field("in", "max_elevation"));
+  read(inputs.current_target, map_field("in", "current_target"));
+  read(inputs.switch_cost, map_field("in", "switch_cost"));
+  read(inputs.time_spread, map_field("in", "time_spread"));
+  read(inputs.spread_seed, map_field("in", "spread_seed"));
   volley::SelectTargetOutputs<T> outputs;
   read(outputs.target, map_field("out", "target"));
   read(outputs.status, map_field("out", "status"));
@@ -221,6 +232,26 @@ volley::Result solve_bounce() {
 }
 
 template <class T>
+volley::Result solve_sweep() {
+  volley::SweepInputs<T> inputs;
+  read(inputs.position, map_field("in", "position"));
+  read(inputs.velocity, map_field("in", "velocity"));
+  read(inputs.radius, map_field("in", "radius"));
+  read(inputs.max_time, map_field("in", "max_time"));
+  read(inputs.target_mask, map_field("in", "target_mask"));
+  read(inputs.exclude, map_field("in", "exclude"));
+  volley::SweepOutputs<T> outputs;
+  read(outputs.target, map_field("out", "target"));
+  read(outputs.status, map_field("out", "status"));
+  read(outputs.time, map_field("out", "time"));
+  read(outputs.point, map_field("out", "point"));
+  read(outputs.normal, map_field("out", "normal"));
+  volley::TargetSet<T> set;
+  const volley::Result built = solve_target_set(set);
+  return built ? volley::sweep(count, set, inputs, outputs) : built;
+}
+
+template <class T>
 volley::Result solve(std::string_view kernel) {
   if (kernel == "intercept") return solve_intercept<T>();
   if (kernel == "ballistic") return solve_ballistic<T>();
@@ -231,6 +262,7 @@ volley::Result solve(std::string_view kernel) {
   if (kernel == "select_target") return solve_select_target<T>();
   if (kernel == "roots") return solve_roots<T>();
   if (kernel == "bounce") return solve_bounce<T>();
+  if (kernel == "sweep") return solve_sweep<T>();
   exit(2);
 }
 

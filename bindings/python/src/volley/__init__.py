@@ -34,6 +34,7 @@ from ._kernels import (
     intercept,
     roots,
     select_target,
+    sweep,
 )
 from ._result import Result
 from ._results import (
@@ -46,6 +47,7 @@ from ._results import (
     InterceptResult,
     RootsResult,
     SelectTargetResult,
+    SweepResult,
 )
 from ._targets import TargetSet
 from .balls import BallModel
@@ -69,6 +71,7 @@ __all__ = [
     "SelectTargetResult",
     "Sense",
     "Status",
+    "SweepResult",
     "TargetSet",
     "air_of",
     "approach",
@@ -84,6 +87,7 @@ __all__ = [
     "max_threads",
     "roots",
     "select_target",
+    "sweep",
 ]
 
 __version__: str = _core.version()

@@ -20,6 +20,7 @@ from ._results import (
     InterceptResult,
     RootsResult,
     SelectTargetResult,
+    SweepResult,
 )
 from ._targets import TargetSet
 
@@ -303,14 +304,23 @@ def select_target(
     min_range: ArrayLike = 0.0,
     max_range: ArrayLike = inf,
     exclude: ArrayLike = -1,
+    facing: ArrayLike | None = None,
+    half_arc: ArrayLike | None = None,
+    up: ArrayLike | None = None,
+    min_elevation: ArrayLike | None = None,
+    max_elevation: ArrayLike | None = None,
+    current_target: ArrayLike = -1,
+    switch_cost: ArrayLike = 0.0,
+    time_spread: ArrayLike | None = None,
+    spread_seed: ArrayLike | None = None,
     dtype: DTypeLike | None = None,
     outputs: Iterable[str] | None = None,
     out: Mapping[str, NDArray[Any]] | None = None,
     threads: int = 1,
     isa: Isa | str = Isa.automatic,
 ) -> SelectTargetResult:
-    """Gives each shooter its soonest intercept among a set of targets. The outputs are the target,
-    and those of `intercept` for it.
+    """Gives each shooter the best of a set of targets: by default, the one that it hits soonest.
+    The outputs are the target, and those of `intercept` for it.
 
     The set was built in this call's precision. Requires `shooter_position`, `speed`.
 
@@ -327,6 +337,18 @@ def select_target(
         min_range: The least distance to the target at launch, itself included. 0 or more.
         max_range: The greatest, itself included. 0 or more.
         exclude: One target to skip, such as the shooter itself.
+        facing: A vector. The middle of the firing arc, of any length.
+        half_arc: The most that `direction` may differ from `facing`: seen from above with `up`,
+            else as a cone. 0 to pi. Needs `facing`. By default pi.
+        up: A vector. The axis that a turret turns about, of any length.
+        min_elevation: The least angle of `direction` above the level. -pi/2 to pi/2. Needs `up`. By
+            default -pi/2.
+        max_elevation: The greatest. -pi/2 to pi/2. Needs `up`. By default pi/2.
+        current_target: The one target that is spared `switch_cost`, such as the last frame's.
+        switch_cost: Seconds added to the score of every other target. 0 or more.
+        time_spread: Up to this many seconds are added to each score, so that shooters choose
+            differently. 0 or more. Needs `spread_seed`. By default 0.
+        spread_seed: Decides each target's share of `time_spread`. The unit's id will do.
 
     Returns:
         `target`, `status`, `time`, `direction`, `impact`, `aim_point`.
@@ -420,3 +442,39 @@ def bounce(
     `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
     """
     return BounceResult(solve("bounce", locals()))
+
+
+def sweep(
+    targets: TargetSet,
+    *,
+    position: ArrayLike,
+    velocity: ArrayLike,
+    radius: ArrayLike = 0.0,
+    max_time: ArrayLike = inf,
+    target_mask: ArrayLike = 0xFFFFFFFF,
+    exclude: ArrayLike = -1,
+    dtype: DTypeLike | None = None,
+    outputs: Iterable[str] | None = None,
+    out: Mapping[str, NDArray[Any]] | None = None,
+    threads: int = 1,
+    isa: Isa | str = Isa.automatic,
+) -> SweepResult:
+    """Finds the first of a set of moving spheres that each projectile touches.
+
+    The set was built in this call's precision. Requires `position`, `velocity`.
+
+    Args:
+        targets: The set. The call has its dtype.
+        position: A vector. The projectile's centre at time 0.
+        velocity: A vector. Constant.
+        radius: The projectile's. 0 or more.
+        max_time: The latest contact that counts: in a game, the length of the frame. 0 or more.
+        target_mask: A target counts if its `target_layers` share a bit with this.
+        exclude: One target to skip, such as the unit that fired.
+
+    Returns:
+        `target`, `status`, `time`, `point`, `normal`.
+
+    `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
+    """
+    return SweepResult(query("sweep", locals()))

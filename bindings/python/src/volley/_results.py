@@ -136,3 +136,18 @@ class BounceResult(Result):
     """As the ball leaves."""
     spin: Reals
     """As the ball leaves."""
+
+
+class SweepResult(Result):
+    """The outputs of `sweep`."""
+
+    target: NDArray[np.int32]
+    """The index of the first target touched, or -1."""
+    status: NDArray[np.uint8]
+    """`overlap` if they touch at time 0."""
+    time: Reals
+    """Of the contact; infinity on a miss."""
+    point: Reals
+    """On the target's surface, at that time; 0 on a miss."""
+    normal: Reals
+    """Unit, from the target to the projectile; 0 on a miss."""

@@ -21,6 +21,8 @@ class TargetSet:
         target_position: A vector. At time 0. An invalid target is passed over.
         target_velocity: A vector. Constant.
         target_layers: The teams or kinds that a target belongs to.
+        target_bias: Seconds added to its score in `select_target`: below 0, shooters prefer it.
+        target_radius: Of its sphere in `sweep`. 0 or more.
         dtype: float64 or float32, for the set and for every call that uses it.
     """
 
@@ -30,6 +32,8 @@ class TargetSet:
         target_position: ArrayLike,
         target_velocity: ArrayLike = 0.0,
         target_layers: ArrayLike = 0xFFFFFFFF,
+        target_bias: ArrayLike = 0.0,
+        target_radius: ArrayLike = 0.0,
         dtype: DTypeLike = np.float64,
         threads: int = 1,
         isa: Isa | str = Isa.automatic,

@@ -11,12 +11,6 @@
 namespace volley::VOLLEY_TARGET {
 namespace {
 
-/// Only directions matter here. Scaling by a power of two is exact, so parallel vectors stay so.
-template <class T>
-VOLLEY_INLINE Vec3<T> near_unit(const Vec3<T>& v) {
-  return v * safe_scale(largest_magnitude(v));
-}
-
 /// Scaled twice, as the level part may be any small fraction of `v`.
 template <class T>
 VOLLEY_INLINE Vec3<T> seen_from_above(const Vec3<T>& v, const Vec3<T>& up) {

@@ -1,30 +1,29 @@
 // Each shooter's best target in a set, and the aim for that shot.
 #include "index/search.hpp"
 #include "solve/select_target/soonest.hpp"
+#include "solve/select_target/tactics.hpp"
 #include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
 namespace {
 
 template <class T>
-VOLLEY_INLINE Mask<T> has_valid_ranges(Shooters<T> rows, std::size_t row) {
-  const Lanes<T> min_range = load<"min_range">(rows, row);
-  return (min_range >= 0) & is_finite(min_range) & (load<"max_range">(rows, row) >= 0);
+VOLLEY_INLINE bool has_tactics(Shooters<T> rows, const index::Tree<T>& tree) {
+  return tree.has_biases || !is_zero<"switch_cost", "time_spread">(rows) ||
+         is_given<"facing", "half_arc", "up", "min_elevation", "max_elevation">(rows);
 }
 
 template <class T>
 VOLLEY_NOINLINE void find_soonest(Shooters<T> rows, const index::Tree<T>& tree,
                                   Winners<T>& winners) {
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const Shooter<T> shooter = load_shooter(rows, row);
-    select(is_valid(shooter) & has_valid_ranges(rows, row), min(shooter.max_time, largest<T>),
-           not_a_number<T>)
+    select(has_valid_gun(rows, row), min(load<"max_time">(rows, row), largest<T>), not_a_number<T>)
         .store(winners.rank + row);
   }
   if (is_zero<"delay", "barrel">(rows)) {
-    search_tree(Soonest<Gun::simple, T>{rows}, tree, rows.block.real_rows, winners);
+    search_tree(Soonest<Gun::simple, T>(rows), tree, rows.block.real_rows, winners);
   } else {
-    search_tree(Soonest<Gun::any, T>{rows}, tree, rows.block.real_rows, winners);
+    search_tree(Soonest<Gun::any, T>(rows), tree, rows.block.real_rows, winners);
   }
 }
 
@@ -49,7 +48,7 @@ void solve_select_target(const Block& block) {
   const Shooters<T> rows{block};
   const auto& tree = *static_cast<const index::Tree<T>*>(block.context);
   Winners<T> winners(block.rows);
-  find_soonest(rows, tree, winners);
+  (has_tactics(rows, tree) ? find_best_scores<T> : find_soonest<T>)(rows, tree, winners);
   aim_at_winners(rows, tree, winners);
 }
 

@@ -1,0 +1,131 @@
+// One shooter against a vector of boxes or of targets: what select_target's two queries share.
+#pragma once
+
+#include "index/query_fields.hpp"
+#include "schema/select_target.hpp"
+#include "solve/select_target/time_bound.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+template <class T>
+using Shooters = View<T, schema::select_target>;
+
+template <class T>
+VOLLEY_INLINE Target<T> load_targets(const index::Leaf<T>& leaf, std::size_t place) {
+  return {load_vectors(leaf.position, place), load_vectors(leaf.velocity, place)};
+}
+
+/// One row's shooter, the same in every lane.
+template <class T>
+VOLLEY_INLINE Shooter<T> repeat_shooter(Shooters<T> rows, std::size_t row) {
+  return {repeat_vector<"shooter_position">(rows, row),
+          repeat_vector<"shooter_velocity">(rows, row),
+          load_one<"speed", T>(rows, row),
+          load_one<"inherit", T>(rows, row),
+          load_one<"delay", T>(rows, row),
+          load_one<"barrel", T>(rows, row),
+          load_one<"max_time", T>(rows, row)};
+}
+
+template <class T>
+VOLLEY_INLINE Mask<T> has_valid_gun(Shooters<T> rows, std::size_t row) {
+  const Lanes<T> min_range = load<"min_range">(rows, row);
+  return is_valid(load_shooter(rows, row)) & (min_range >= 0) & is_finite(min_range) &
+         (load<"max_range">(rows, row) >= 0);
+}
+
+/// intercept's answers for a leaf's targets.
+template <class T>
+struct Shots {
+  Lanes<T> time;  // infinity for a target that cannot be chosen
+  Vec3<T> aim;    // along `direction`
+  bool may_take_no_time;
+};
+
+template <class T>
+VOLLEY_NOINLINE Lead<T> careful_leads(Shooters<T> rows, std::size_t row, const index::Leaf<T>& leaf,
+                                      std::size_t place) {
+  return lead_of(repeat_shooter(rows, row), load_targets(leaf, place));
+}
+
+template <class T>
+VOLLEY_NOINLINE Lanes<T> least_time_by_lead(Shooters<T> rows, std::size_t row,
+                                            const index::Node<T>& node, std::size_t place,
+                                            Lanes<T> earliest) {
+  return time_by_lead(chased_box<Gun::any>(repeat_shooter(rows, row), node, place), earliest);
+}
+
+/// A beam hits at once, if the pair is valid. These are of such ordinary size that they are.
+template <Gun Kind, class T>
+VOLLEY_INLINE QuickLead<T> quick_beam(const Shooter<T>& shooter, const Target<T>& target) {
+  const Vec3<T> offset = chase_of<Kind>(shooter, target).offset;
+  const Lanes<T> total = length_squared(offset) + length_squared(target.velocity) +
+                         length_squared(shooter.velocity) * (1 + square(shooter.inherit)) +
+                         square(shooter.delay) + square(shooter.barrel);
+  const Mask<T> ordinary = (length_squared(offset) >= OrdinaryRange<T>::low_squared) &
+                           (total <= OrdinaryRange<T>::high_squared);
+  return {ordinary, ordinary, 0, offset};
+}
+
+template <Gun Kind, class T>
+struct Pairs {
+  Shooters<T> rows;
+  bool has_ranges;
+
+  VOLLEY_INLINE explicit Pairs(Shooters<T> shooters)
+      : rows(shooters),
+        has_ranges(!is_zero<"min_range">(rows) || !is_constant<"max_range">(rows) ||
+                   load_one<"max_range", T>(rows, 0) < infinity<T>) {}
+
+  VOLLEY_INLINE Lanes<T> distance(std::size_t row, const index::Node<T>& node,
+                                  std::size_t place) const {
+    return chased_box<Kind>(repeat_shooter(rows, row), node, place).distance;
+  }
+
+  VOLLEY_INLINE Lanes<T> distance(std::size_t row, const index::Leaf<T>& leaf,
+                                  std::size_t place) const {
+    return length(chase_of<Kind>(repeat_shooter(rows, row), load_targets(leaf, place)).offset);
+  }
+
+  /// No target in the box is hit sooner. Infinity if none is `eligible` and in range.
+  VOLLEY_INLINE Lanes<T> least_time(std::size_t row, const Shooter<T>& shooter,
+                                    const index::Node<T>& node, std::size_t place,
+                                    const ChasedBox<T>& box, Mask<T> eligible) const {
+    if (has_ranges) eligible &= box.distance <= load_one<"max_range", T>(rows, row);
+    if (!is_zero<"min_range">(rows)) {
+      // If a velocity overflowed and spoiled a corner, the head start times 0 is NaN.
+      const Lanes<T> furthest = length(furthest_from_origin(box.low.offset, box.high.offset));
+      eligible &= !(furthest + box.head_start * 0 < load_one<"min_range", T>(rows, row));
+    }
+    Lanes<T> time = time_by_line_of_sight<Kind>(shooter, box);
+    if (any(eligible & (2 * box.top_drift > shooter.speed))) [[unlikely]]
+      time = least_time_by_lead(rows, row, node, place, time);
+    return select(eligible, time, infinity<T>);
+  }
+
+  VOLLEY_INLINE Shots<T> shoot_at(std::size_t row, const Shooter<T>& shooter,
+                                  const index::Leaf<T>& leaf, std::size_t place,
+                                  Mask<T> eligible) const {
+    if (has_ranges) {
+      const Lanes<T> range = distance(row, leaf, place);
+      eligible &= (load_one<"min_range", T>(rows, row) <= range) &
+                  (range <= load_one<"max_range", T>(rows, row));
+    }
+    const bool is_beam = load_one<"speed", T>(rows, row) == infinity<T>;
+    QuickLead<T> quick;
+    if (is_beam) {
+      quick = quick_beam<Kind>(shooter, load_targets(leaf, place));
+    } else {
+      quick = quick_lead<Kind>(shooter, load_targets(leaf, place));
+      direction_of(quick.aim, quick.ordinary);
+      quick.ordinary &= quick.time > 0;
+    }
+    if (!any(eligible & !quick.ordinary)) [[likely]]
+      return {select(eligible, quick.time, infinity<T>), quick.aim, is_beam};
+    const Lead<T> careful = careful_leads(rows, row, leaf, place);
+    return {select(eligible, careful.time, infinity<T>),
+            select(quick.ordinary, quick.aim, careful.direction), true};
+  }
+};
+
+}  // namespace volley::VOLLEY_TARGET

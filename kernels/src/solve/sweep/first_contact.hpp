@@ -1,0 +1,92 @@
+// The query for the target that a projectile touches first. A rank is the time of contact.
+#pragma once
+
+#include "index/query_fields.hpp"
+#include "schema/sweep.hpp"
+#include "solve/sweep/contact.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+template <class T>
+using Projectiles = View<T, schema::sweep>;
+
+/// At a computed contact the gap is a few eps of R + |W| t. Bounds allow this much, rounding and
+/// all.
+template <class T>
+inline constexpr T contact_margin = 128 * epsilon<T>;
+
+/// The times at which a projectile is within all six moving faces of a box.
+template <class T>
+struct Passage {
+  Lanes<T> enters;
+  Lanes<T> leaves;
+
+  /// Keeps the times at which outside + rate t <= 0.
+  VOLLEY_INLINE void clip(Lanes<T> outside, Lanes<T> rate) {
+    const Lanes<T> crosses = -outside / rate;
+    enters = max(select(rate < 0, crosses, select(outside > 0, infinity<T>, 0)), enters);
+    leaves = min(select(rate > 0, crosses, infinity<T>), leaves);
+  }
+};
+
+template <class T>
+struct FirstContact {
+  static constexpr bool often_ties = false;
+  static constexpr std::size_t rank_bytes = 12 << 10;
+
+  Projectiles<T> rows;
+
+  VOLLEY_INLINE Sphere<T> repeat_projectile(std::size_t row) const {
+    return {repeat_vector<"position">(rows, row), repeat_vector<"velocity">(rows, row),
+            load_one<"radius", T>(rows, row)};
+  }
+
+  /// Ties go straight to the lower index.
+  template <class Group>
+  VOLLEY_INLINE static Lanes<T> distance(std::size_t /*row*/, const Group& /*group*/,
+                                         std::size_t /*place*/) {
+    return 0;
+  }
+
+  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T* ranks) const {
+    const Sphere<T> projectile = repeat_projectile(row);
+    const auto rank_children = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
+      const Vec3<T> low = load_vectors(node.low_position, place) - projectile.position;
+      const Vec3<T> high = load_vectors(node.high_position, place) - projectile.position;
+      const Vec3<T> slowest = load_vectors(node.low_velocity, place) - projectile.velocity;
+      const Vec3<T> fastest = load_vectors(node.high_velocity, place) - projectile.velocity;
+      const Lanes<T> reach = (Lanes<T>::load(node.top_radius + place) + projectile.radius) *
+                             (1 + contact_margin<T>)+smallest_normal<T>;
+      const Lanes<T> growth = contact_margin<T> * (Lanes<T>::load(node.top_speed + place) +
+                                                   sum_of_magnitudes(projectile.velocity));
+      Passage<T> passage{0, load_one<"max_time", T>(rows, row)};
+      const auto clip = [&](Lanes<T> Vec3<T>::*axis) VOLLEY_INLINE_LAMBDA {
+        passage.clip(low.*axis - reach, slowest.*axis - growth);
+        passage.clip(-(high.*axis + reach), -(fastest.*axis + growth));
+      };
+      clip(&Vec3<T>::x);
+      clip(&Vec3<T>::y);
+      clip(&Vec3<T>::z);
+      return select(eligible & (passage.enters <= passage.leaves), passage.enters, infinity<T>);
+    };
+    rank_each(load_filter(rows, row), node, ranks, rank_children);
+  }
+
+  VOLLEY_INLINE void rank(std::size_t row, const index::Leaf<T>& leaf, T* ranks) const {
+    const Sphere<T> projectile = repeat_projectile(row);
+    const auto rank_targets = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
+      const Sphere<T> targets{load_vectors(leaf.position, place),
+                              load_vectors(leaf.velocity, place),
+                              Lanes<T>::load(leaf.radius + place)};
+      const Lanes<T> max_time = load_one<"max_time", T>(rows, row);
+      return select(eligible, Encounter<T>(projectile, targets).time(max_time), infinity<T>);
+    };
+    rank_each(load_filter(rows, row), leaf, ranks, rank_targets);
+  }
+
+  VOLLEY_INLINE static void prefetch(const index::Leaf<T>& leaf) {
+    prefetch_bytes<sizeof leaf>(&leaf);
+  }
+};
+
+}  // namespace volley::VOLLEY_TARGET
