@@ -1,6 +1,6 @@
-// 20,000 units in an array of structs fight for 300 frames at 30 Hz. In every frame each of them
-// picks the enemy that it can hit soonest. Shots then fly, while their targets keep turning.
-// Beside every shot flies a harmless one aimed straight at the same target, for comparison.
+// 20,000 tanks in an array of structs fight for 300 frames at 30 Hz. In every frame each picks a
+// target within its turret's arc, and every shot is swept against all of them. Beside every shot
+// flies a harmless one aimed straight at the same target, for comparison.
 // Metres and seconds, seen from above.
 #include <volley/volley.hpp>
 
@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 #include <random>
 #include <vector>
 
@@ -22,7 +23,9 @@ constexpr float unit_radius = 0.75F;
 constexpr float shot_speed = 100;
 constexpr float shot_lifetime = 1.5F;
 constexpr float barrel = 1;
+constexpr float half_arc = 1.0472F;  // 60 degrees to either side
 constexpr int reload_frames = 30;
+constexpr int full_armour = 20;
 
 struct Vec2 {
   float x, y;
@@ -30,15 +33,16 @@ struct Vec2 {
 Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
 Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
 Vec2 operator*(Vec2 a, float s) { return {a.x * s, a.y * s}; }
-float dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 
 struct Unit {
   Vec2 position{};
   Vec2 velocity{};
   float turn_rate{};
-  int armour = 20;
+  int armour = full_armour;
+  std::uint32_t id{};
   std::uint32_t team{};     // one bit, or 0 for a wreck
   std::uint32_t enemies{};  // likewise
+  float bias{};             // below 0 for a damaged tank, which is worth finishing off
   // Volley writes these two.
   std::int32_t target = -1;
   Vec2 aim{};
@@ -47,9 +51,19 @@ struct Unit {
 struct Shot {
   Vec2 position;
   Vec2 velocity;
-  std::int32_t target;
-  float time_left;
+  std::uint32_t enemies;
+  float time_left = shot_lifetime;
+  std::int32_t struck = -1;  // Volley writes this
 };
+
+using volley::field;
+using Targets = volley::TargetSet<float>;
+
+void check(const volley::Result& result) {
+  if (result) return;
+  std::puts(result.message());
+  std::exit(1);
+}
 
 /// The shots of one way of aiming.
 struct Barrage {
@@ -59,26 +73,27 @@ struct Barrage {
   long misses{};
 
   void fire(const Unit& unit, Vec2 direction) {
-    in_flight.push_back({unit.position + direction * barrel, unit.velocity + direction * shot_speed,
-                         unit.target, shot_lifetime});
+    in_flight.push_back(
+        {unit.position + direction * barrel, unit.velocity + direction * shot_speed, unit.enemies});
   }
 
-  /// Flies a frame. A shot hits if it passes within its target's radius at any time in it.
-  void fly(std::vector<Unit>& units) {
+  /// A shot strikes the first enemy in its way, whichever it was meant for.
+  void fly(std::vector<Unit>& units, const Targets& targets) {
+    check(volley::sweep<float>(in_flight.size(), targets,
+                               {.position = field(in_flight, &Shot::position),
+                                .velocity = field(in_flight, &Shot::velocity),
+                                .max_time = frame_time,
+                                .target_mask = field(in_flight, &Shot::enemies)},
+                               {.target = field(in_flight, &Shot::struck)}));
     std::size_t kept = 0;
     for (Shot shot : in_flight) {
-      Unit& target = units[static_cast<std::size_t>(shot.target)];
-      const Vec2 offset = target.position - shot.position;
-      const Vec2 closing = shot.velocity - target.velocity;
-      const float when = std::clamp(dot(offset, closing) / dot(closing, closing), 0.0F, frame_time);
-      const Vec2 nearest = offset - closing * when;
       shot.position = shot.position + shot.velocity * frame_time;
       shot.time_left -= frame_time;
-      if (dot(nearest, nearest) <= unit_radius * unit_radius) {
+      if (shot.struck >= 0) {
         ++hits;
-        target.armour -= damage;
-      } else if (when < frame_time || shot.time_left <= 0) {
-        ++misses;  // gone past, or spent
+        units[static_cast<std::size_t>(shot.struck)].armour -= damage;
+      } else if (shot.time_left <= 0) {
+        ++misses;
       } else {
         in_flight[kept++] = shot;
       }
@@ -101,20 +116,20 @@ std::vector<Unit> muster() {
     units.push_back({.position = {uniform(0, field_side), uniform(0, field_side)},
                      .velocity = Vec2{std::cos(heading), std::sin(heading)} * uniform(5, 15),
                      .turn_rate = uniform(-1, 1),
+                     .id = static_cast<std::uint32_t>(i),
                      .team = team,
                      .enemies = team ^ 3U});
   }
   return units;
 }
 
-volley::Result pick_targets(std::vector<Unit>& units, volley::TargetSet<float>& targets) {
-  using volley::field;
-  const volley::Result built =
-      targets.build(units.size(), {.target_position = field(units, &Unit::position),
-                                   .target_velocity = field(units, &Unit::velocity),
-                                   .target_layers = field(units, &Unit::team)});
-  if (!built) return built;
-  return volley::select_target<float>(
+void pick_targets(std::vector<Unit>& units, Targets& targets) {
+  check(targets.build(units.size(), {.target_position = field(units, &Unit::position),
+                                     .target_velocity = field(units, &Unit::velocity),
+                                     .target_layers = field(units, &Unit::team),
+                                     .target_bias = field(units, &Unit::bias),
+                                     .target_radius = unit_radius}));
+  check(volley::select_target<float>(
       units.size(), targets,
       {.shooter_position = field(units, &Unit::position),
        .shooter_velocity = field(units, &Unit::velocity),
@@ -122,8 +137,14 @@ volley::Result pick_targets(std::vector<Unit>& units, volley::TargetSet<float>& 
        .barrel = barrel,
        .max_time = shot_lifetime,
        .target_mask = field(units, &Unit::enemies),
-       .min_range = 10},
-      {.target = field(units, &Unit::target), .direction = field(units, &Unit::aim)});
+       .min_range = 10,
+       .facing = field(units, &Unit::velocity),
+       .half_arc = half_arc,
+       .current_target = field(units, &Unit::target),
+       .switch_cost = 0.2F,
+       .time_spread = 0.1F,
+       .spread_seed = field(units, &Unit::id)},
+      {.target = field(units, &Unit::target), .direction = field(units, &Unit::aim)}));
 }
 
 void drive(Unit& unit) {
@@ -131,6 +152,7 @@ void drive(Unit& unit) {
   const float turn = unit.turn_rate * frame_time;
   const Vec2 sideways{-unit.velocity.y, unit.velocity.x};
   unit.velocity = unit.velocity * (1 - turn * turn / 2) + sideways * turn;
+  unit.bias = 0.01F * static_cast<float>(unit.armour - full_armour);
   if (unit.armour <= 0) unit.team = unit.enemies = 0;
 }
 
@@ -145,7 +167,7 @@ void print_times(const char* what, std::vector<double> milliseconds) {
 int main() {
   using Clock = std::chrono::steady_clock;
   std::vector<Unit> units = muster();
-  volley::TargetSet<float> targets;
+  Targets targets;
   Barrage with_lead{.damage = 1};
   Barrage without_lead{.damage = 0};
   std::vector<double> targeting_times;
@@ -156,10 +178,7 @@ int main() {
     const auto elapsed = [start] {
       return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
     };
-    if (const volley::Result result = pick_targets(units, targets); !result) {
-      std::puts(result.message());
-      return 1;
-    }
+    pick_targets(units, targets);
     targeting_times.push_back(elapsed());
 
     for (std::size_t i = frame % reload_frames; i < units.size(); i += reload_frames) {
@@ -167,10 +186,10 @@ int main() {
       if (unit.target < 0) continue;
       const Vec2 offset = units[static_cast<std::size_t>(unit.target)].position - unit.position;
       with_lead.fire(unit, unit.aim);
-      without_lead.fire(unit, offset * (1 / std::sqrt(dot(offset, offset))));
+      without_lead.fire(unit, offset * (1 / std::hypot(offset.x, offset.y)));
     }
-    with_lead.fly(units);
-    without_lead.fly(units);
+    with_lead.fly(units, targets);
+    without_lead.fly(units, targets);
     for (Unit& unit : units) drive(unit);
     frame_times.push_back(elapsed());
   }
@@ -184,5 +203,5 @@ int main() {
               100 * without_lead.hit_rate());
   print_times("whole frame", frame_times);
   print_times("picking targets", targeting_times);
-  return with_lead.hit_rate() > 0.9 && without_lead.hit_rate() < 0.4 ? 0 : 1;
+  return with_lead.hit_rate() > 2 * without_lead.hit_rate() ? 0 : 1;
 }

@@ -29,6 +29,14 @@ void omit(Rows& inputs, Column& column) {
   }
 }
 
+/// An input that needs an omitted one would make a bad call.
+void omit_what_lacks_its_partner(Sample& sample) {
+  for (const schema::Rule& rule : sample.kernel().rules) {
+    if (rule.check == schema::Check::needs && sample.inputs.column(rule.other->name).omitted)
+      omit(sample.inputs, sample.inputs.column(rule.field->name));
+  }
+}
+
 /// The answer when omitted inputs are passed as arrays of their defaults.
 Rows explicit_answer(Sample sample) {
   for (Column& column : sample.inputs.columns) {
@@ -52,6 +60,7 @@ TEST_P(EveryKernel, OmittedInputsAreTheirDefaults) {
           omit(sparse.inputs, column);
         }
       }
+      omit_what_lacks_its_partner(sparse);
       const Rows expected = explicit_answer(sparse);
       for (const Isa isa : available_isas()) {
         Call call(sparse, isa);

@@ -13,11 +13,18 @@ void put_word(std::string& file, std::uint64_t word) {
 
 void put_text(std::string& file, std::string_view text) { file.append(text).push_back('\0'); }
 
+/// An empty set leaves out its optional fields from `target_bias` on, so that a new one changes no
+/// hash of the kernels that have no set.
+bool is_stored(const Rows& rows, const Column& column) {
+  constexpr const schema::Table& set = schema::target_set.inputs;
+  return rows.table != &set || rows.count > 0 || column.field < set.find("target_bias");
+}
+
 void put_rows(std::string& file, const Rows& rows) {
   put_word(file, rows.real_bytes);
   put_word(file, rows.count);
   for (const Column& column : rows.columns) {
-    put_word(file, column.omitted ? 1 : 0);
+    if (is_stored(rows, column)) put_word(file, column.omitted ? 1 : 0);
     if (column.omitted || rows.count == 0) continue;
     file.append(reinterpret_cast<const char*>(column.at(0)), column.bytes.size());
   }
@@ -39,7 +46,7 @@ Rows take_rows(std::istream& file, const schema::Table& table) {
   const std::size_t real_bytes = take_word(file);
   Rows rows(table, real_bytes, take_word(file));
   for (Column& column : rows.columns) {
-    column.omitted = take_word(file) != 0;
+    column.omitted = !is_stored(rows, column) || take_word(file) != 0;
     if (column.omitted) continue;
     file.read(reinterpret_cast<char*>(column.at(0)),
               static_cast<std::streamsize>(column.bytes.size()));

@@ -8,6 +8,7 @@
 #include <functional>
 #include <limits>
 
+#include "index/build_grid.hpp"
 #include "index/order.hpp"
 #include "schema/target_set.hpp"
 
@@ -48,13 +49,14 @@ struct Box {
   T least_bias;
   Word<T> layers;
   Word<T> layers_with_copies;
+  Word<T> layers_of_unusual;
   Word<T> index;
   Link link;
 };
 
 /// Folds halves together, which compilers turn into vector instructions.
 template <class T, std::size_t Size, class Combine>
-T fold(const T (&values)[Size], Combine combine) {
+inline T fold(const T (&values)[Size], Combine combine) {
   if constexpr (Size == 1) {
     return values[0];
   } else {
@@ -67,6 +69,12 @@ T fold(const T (&values)[Size], Combine combine) {
 constexpr auto lower = [](auto a, auto b) { return a < b ? a : b; };
 constexpr auto higher = [](auto a, auto b) { return a > b ? a : b; };
 
+/// Adding the smallest normal makes up for squares that underflowed.
+template <class T>
+T top_speed(const Box<T>& box) {
+  return std::sqrt(box.top_speed_squared + std::numeric_limits<T>::min());
+}
+
 template <class T>
 void widen(Box<T>& box, const Box<T>& other) {
   for (std::size_t i = 0; i < 6; ++i) {
@@ -78,6 +86,7 @@ void widen(Box<T>& box, const Box<T>& other) {
   box.least_bias = lower(box.least_bias, other.least_bias);
   box.layers |= other.layers;
   box.layers_with_copies |= other.layers_with_copies;
+  box.layers_of_unusual |= other.layers_of_unusual;
   box.index = lower(box.index, other.index);
 }
 
@@ -136,10 +145,10 @@ Box<T> fill_node(Node<T>& node, const Box<T>* children, std::size_t size) {
       node.low_velocity[axis][place] = child.low[3 + axis];
       node.high_velocity[axis][place] = child.high[3 + axis];
     }
-    // Adding the smallest normal makes up for squares that underflowed.
-    node.top_speed[place] = std::sqrt(child.top_speed_squared + Limits::min());
+    node.top_speed[place] = top_speed(child);
     node.layers[place] = place < size ? child.layers : 0;
     node.layers_with_copies[place] = place < size ? child.layers_with_copies : 0;
+    node.layers_of_unusual[place] = place < size ? child.layers_of_unusual : 0;
     node.top_radius[place] = child.top_radius;
     node.least_bias[place] = child.least_bias;
     node.links[place] = child.link;
@@ -157,17 +166,71 @@ Word<T> layers_without_copies(const Leaf<T>& leaf, const Entry* entries, std::si
   return layers;
 }
 
-/// The median of a sample.
+/// Of a cell that holds about two targets. On a line, on a plane and in space alike, that is about
+/// the same share of the sum of a typical leaf's sides.
 template <class T>
-T typical_size(const Box<T>* boxes, std::size_t count) {
+T cell_side(const Box<T>* leaves, std::size_t count) {
   constexpr std::size_t samples = 15;
   T sizes[samples]{};
   for (std::size_t i = 0; i < samples; ++i) {
-    const Box<T>& box = boxes[(2 * i + 1) * count / (2 * samples)];
+    const Box<T>& box = leaves[(2 * i + 1) * count / (2 * samples)];
     for (std::size_t axis = 0; axis < 3; ++axis) sizes[i] += box.high[axis] - box.low[axis];
   }
   std::nth_element(sizes, sizes + samples / 2, sizes + samples);
-  return sizes[samples / 2];
+  return sizes[samples / 2] / T{4.5};
+}
+
+template <class T>
+void add_grid(Tree<T>& tree, const Box<T>* leaves, std::size_t leaf_count, std::size_t targets,
+              void* memory) {
+  Box<T> all = leaves[0];
+  Box<T> usual{};
+  for (std::size_t leaf = 0; leaf < leaf_count; ++leaf) {
+    widen(all, leaves[leaf]);
+    if (leaves[leaf].layers_of_unusual == 0) widen(usual, leaves[leaf]);
+  }
+  tree.grid.all = {all.top_radius, top_speed(all)};
+  tree.grid.usual = {usual.top_radius, top_speed(usual)};
+  build_grid<T>({tree.leaves, leaf_count}, targets, all.low, all.high,
+                cell_side(leaves, leaf_count), memory, tree.grid);
+}
+
+/// Fills in the leaves and their boxes. Returns whether any target has a bias.
+template <class T>
+bool fill_leaves(const Record<T>* records, const Entry* entries, const Ordered& ordered,
+                 std::span<const std::uint8_t> sizes, Leaf<T>* leaves, Box<T>* boxes,
+                 Place* places) {
+  // In two loops, so that nothing waits for the scattered reads of the first.
+  for (std::size_t leaf = 0, first = 0; leaf < sizes.size(); first += sizes[leaf++])
+    fill_leaf(leaves[leaf], records, entries + first, sizes[leaf], leaf * fan_out, places);
+  bool has_biases = false;
+  for (std::size_t leaf = 0, first = 0; leaf < sizes.size(); first += sizes[leaf++]) {
+    Box<T>& box = boxes[leaf] = box_around(leaves[leaf], static_cast<Link>(2 * leaf + 1));
+    has_biases |= box.least_bias < 0 || fold(leaves[leaf].bias, higher) > 0;
+    box.layers_of_unusual = first + sizes[leaf] > ordered.usual ? box.layers : 0;
+    if (ordered.has_copies)
+      box.layers = layers_without_copies(leaves[leaf], entries + first, sizes[leaf]);
+  }
+  return has_biases;
+}
+
+/// Joins boxes into nodes, level by level, until `boxes[0]` is the root. Returns the depth.
+template <class T>
+std::size_t fill_nodes(Box<T>* boxes, std::size_t count, Divide* divides, std::uint8_t* sizes,
+                       Node<T>* nodes) {
+  std::size_t depth = 0;
+  for (std::size_t node = 0; count > 1; ++depth) {
+    count = cut_into_groups(divides, count, sizes);
+    for (std::size_t group = 0, first = 0; group < count; first += sizes[group++]) {
+      if (sizes[group] == 1) {
+        boxes[group] = boxes[first];
+      } else {
+        boxes[group] = fill_node(nodes[node], boxes + first, sizes[group]);
+        boxes[group].link = static_cast<Link>(2 * node++);
+      }
+    }
+  }
+  return depth;
 }
 
 /// Each node has two children or more, and each level shrinks as cut_into_groups promises.
@@ -221,49 +284,33 @@ bool Builder<T>::build(Storage& storage, std::size_t count, Tree<T>& tree) {
   const auto* records = storage.records.as<const Record<T>>();
   auto* entries = storage.order.as<Entry>();
   const Order order{entries, entries + count, reinterpret_cast<Divide*>(entries + 2 * count)};
-  const auto [targets, has_copies] = put_in_order(records, count, order);
-  if (targets == 0) {
+  const Ordered ordered = put_in_order(records, count, order);
+  if (ordered.count == 0) {
     tree = {};
     return true;
   }
 
   auto* sizes = reinterpret_cast<std::uint8_t*>(order.spare);
-  const std::size_t leaf_count = cut_into_groups(order.divides, targets, sizes);
+  const std::size_t leaf_count = cut_into_groups(order.divides, ordered.count, sizes);
+  const std::size_t node_count = most_nodes(leaf_count);
+  const std::size_t grid_size = ordered.has_radii ? grid_bytes<T>(ordered.count) : 0;
   if (!storage.boxes.reserve(leaf_count * sizeof(Box<T>)) ||
-      !storage.tree.reserve(leaf_count * sizeof(Leaf<T>) +
-                            most_nodes(leaf_count) * sizeof(Node<T>) + count * sizeof(Place)))
+      !storage.tree.reserve(leaf_count * sizeof(Leaf<T>) + node_count * sizeof(Node<T>) +
+                            grid_size + count * sizeof(Place)))
     return false;
   auto* boxes = storage.boxes.as<Box<T>>();
   auto* leaves = storage.tree.as<Leaf<T>>();
   auto* nodes = reinterpret_cast<Node<T>*>(leaves + leaf_count);
-  auto* places = reinterpret_cast<Place*>(nodes + most_nodes(leaf_count));
+  auto* grid = reinterpret_cast<std::byte*>(nodes + node_count);
+  auto* places = reinterpret_cast<Place*>(grid + grid_size);
 
-  // In two loops, so that nothing waits for the scattered reads of the first.
-  if (targets < count) std::fill_n(places, count, nowhere);
-  for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++])
-    fill_leaf(leaves[leaf], records, entries + first, sizes[leaf], leaf * fan_out, places);
-  bool has_biases = false;
-  for (std::size_t leaf = 0, first = 0; leaf < leaf_count; first += sizes[leaf++]) {
-    boxes[leaf] = box_around(leaves[leaf], static_cast<Link>(2 * leaf + 1));
-    has_biases |= boxes[leaf].least_bias < 0 || fold(leaves[leaf].bias, higher) > 0;
-    if (has_copies)
-      boxes[leaf].layers = layers_without_copies(leaves[leaf], entries + first, sizes[leaf]);
-  }
-  const T leaf_size = typical_size(boxes, leaf_count);
-
-  std::size_t depth = 0;
-  for (std::size_t box_count = leaf_count, node = 0; box_count > 1; ++depth) {
-    box_count = cut_into_groups(order.divides, box_count, sizes);
-    for (std::size_t group = 0, first = 0; group < box_count; first += sizes[group++]) {
-      if (sizes[group] == 1) {
-        boxes[group] = boxes[first];
-      } else {
-        boxes[group] = fill_node(nodes[node], boxes + first, sizes[group]);
-        boxes[group].link = static_cast<Link>(2 * node++);
-      }
-    }
-  }
-  tree = {leaves, nodes, places, count, boxes[0].link, depth, leaf_size, has_biases};
+  tree = {leaves, nodes, places, count, 0, 0, false, {}};
+  if (ordered.count < count) std::fill_n(places, count, nowhere);
+  tree.has_biases =
+      fill_leaves(records, entries, ordered, {sizes, leaf_count}, leaves, boxes, places);
+  if (ordered.has_radii) add_grid(tree, boxes, leaf_count, ordered.count, grid);
+  tree.depth = fill_nodes(boxes, leaf_count, order.divides, sizes, nodes);
+  tree.root = boxes[0].link;
   return true;
 }
 

@@ -200,9 +200,11 @@ Ordered put_in_order(const Record<T>* records, std::size_t count, const Order& o
   const T large = 4 * high_end(records, count, radius<T>);
   std::size_t usual = 0;
   std::size_t unusual = 0;
+  bool has_radii = false;
   for (std::size_t i = 0; i < count; ++i) {
     if (records[i].layers == 0) continue;
     const bool is_unusual = speed_squared(records[i]) > fast_squared || radius(records[i]) > large;
+    has_radii |= radius(records[i]) > 0;
     (is_unusual ? order.spare[unusual++] : order.entries[usual++]) = i;
   }
   std::copy_n(order.spare, unusual, order.entries + usual);
@@ -212,7 +214,7 @@ Ordered put_in_order(const Record<T>* records, std::size_t count, const Order& o
   sorter.sort(usual, usual + unusual, max_rounds);
   if (usual > 0) order.divides[0] = std::numeric_limits<Divide>::max();
   if (unusual > 0) order.divides[usual] = std::numeric_limits<Divide>::max();
-  return {usual + unusual, sorter.has_copies()};
+  return {usual + unusual, usual, sorter.has_copies(), has_radii};
 }
 
 template Ordered put_in_order(const Record<float>*, std::size_t, const Order&);

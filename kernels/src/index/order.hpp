@@ -32,7 +32,9 @@ struct Order {
 
 struct Ordered {
   std::size_t count;
+  std::size_t usual;  // they come first
   bool has_copies;
+  bool has_radii;
 };
 
 /// Fills in `entries` and `divides` for the targets that some query could choose.

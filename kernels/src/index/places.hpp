@@ -13,6 +13,12 @@ VOLLEY_INLINE Vec3<T> load_vectors(const T (&columns)[3][index::fan_out], std::s
           Lanes<T>::load(columns[2] + place)};
 }
 
+template <class T>
+VOLLEY_INLINE Vec3<T> load_vectors(const T* const (&columns)[3], std::size_t place) {
+  return {Lanes<T>::load(columns[0] + place), Lanes<T>::load(columns[1] + place),
+          Lanes<T>::load(columns[2] + place)};
+}
+
 /// The targets that one row may choose, the same in every lane.
 template <class T>
 class Filter {
@@ -24,13 +30,16 @@ class Filter {
     return share_a_bit(Lanes<T>::load(layers), mask_);
   }
   VOLLEY_INLINE Mask<T> passes(const index::Node<T>& node, std::size_t place) const {
-    return has_layers((wants_copies ? node.layers_with_copies : node.layers) + place);
+    return has_layers(node.*node_layers + place);
   }
-  VOLLEY_INLINE Mask<T> passes(const index::Leaf<T>& leaf, std::size_t place) const {
-    return has_layers(leaf.layers + place) & !(Lanes<T>::load(leaf.index + place) == exclude_);
+  template <class LeafOrGrid>
+  VOLLEY_INLINE Mask<T> passes(const LeafOrGrid& targets, std::size_t place) const {
+    return has_layers(targets.layers + place) &
+           !(Lanes<T>::load(targets.index + place) == exclude_);
   }
 
-  bool wants_copies = false;  // set it if a rank depends on the target's index
+  /// Which of a node's targets a search must reach.
+  index::Word<T> (index::Node<T>::*node_layers)[index::fan_out] = &index::Node<T>::layers;
 
  private:
   /// Sets hold fewer targets than this, so it stands for all larger and all negative numbers.

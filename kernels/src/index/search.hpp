@@ -10,7 +10,8 @@
 //
 // A Query says what is sought. For a node it gives numbers that no target below a child is under.
 //
-//   void rank(row, node or leaf, T* ranks)         all fan_out of them; never NaN
+//   void rank(row, leaf, T* ranks)                 all fan_out of them; never NaN
+//   void rank(row, node, T limit, T* ranks)        those above the limit will not be visited
 //   Lanes<T> distance(row, node or leaf, place)    for the lanes from `place` on
 //   void prefetch(leaf)
 //   static constexpr bool often_ties               whether to order children of equal rank
@@ -205,7 +206,7 @@ VOLLEY_INLINE void start(const index::Tree<T>& tree, const Winners<T>& winners, 
 
 /// Ends, as every round takes or strikes out a child of each search, and none is taken twice.
 template <class T, class Query>
-VOLLEY_NOINLINE void search_tree(const Query query, const index::Tree<T> tree,
+VOLLEY_NOINLINE void search_tree(const Query query, const index::Tree<T>& tree,
                                  std::size_t row_count, Winners<T>& winners) {
   using namespace traversal;  // NOLINT(google-build-using-namespace)
   if (tree.leaves == nullptr) return;
@@ -232,7 +233,8 @@ VOLLEY_NOINLINE void search_tree(const Query query, const index::Tree<T> tree,
     }
 
     for (Search<T>* search : at_node) {
-      query.rank(search->row, tree.nodes[search->next], search->ranks[search->level - 1]);
+      query.rank(search->row, tree.nodes[search->next], search->limit,
+                 search->ranks[search->level - 1]);
       search->path[search->level - 1] = search->next;
       visited.add(search);
     }

@@ -339,7 +339,7 @@ Result Battle<T>::build(TargetSet<T>& set, const Options& options) const {
   using Q = Quarry<T>;
   return set.build(targets.size(),
                    {field(targets, &Q::position), field(targets, &Q::velocity),
-                    field(targets, &Q::layers), field(targets, &Q::bias)},
+                    field(targets, &Q::layers), field(targets, &Q::bias), radius},
                    options);
 }
 

@@ -60,6 +60,7 @@ template <class T>
 struct Battle {
   std::vector<Gunner<T>> shooters;
   std::vector<Quarry<T>> targets;
+  T radius = 0;  // above 0 it gives the set a grid
 
   /// `kind` is one of `kinds`.
   static Battle make(std::string_view kind, std::size_t shooter_count, std::size_t target_count,

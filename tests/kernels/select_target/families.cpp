@@ -262,6 +262,7 @@ Batch<T> battle_of(std::size_t shooters, Dice& dice, ChangeBattle change) {
   support::write_inputs(battle.shooters, batch.inputs);
   support::write_inputs(battle.targets, batch.targets);
   add_what_is_needed(batch);
+  if (dice.chance(0.5)) batch.targets.set_all("target_radius", 1);  // which adds the grid
   return batch;
 }
 

@@ -20,23 +20,26 @@ std::vector<Choice<T>> choices_of(const Battle<T>& battle, const TargetSet<T>& s
 
 /// Returns how many shooters have a target.
 template <class T>
-std::size_t expect_every_pair_agrees(const Battle<T>& battle, TargetSet<T>& set) {
+std::size_t expect_every_pair_agrees(Battle<T> battle, TargetSet<T>& set) {
   std::vector<Choice<T>> expected;
   std::size_t chosen = 0;
   for (std::size_t row = 0; row < battle.shooters.size(); ++row) {
     expected.push_back(battle.try_every_pair(row));
     chosen += expected.back().target >= 0 ? 1 : 0;
   }
-  EXPECT_TRUE(battle.build(set));
-  for (const Isa isa : available_isas()) {
-    const std::vector<Choice<T>> choices = choices_of(battle, set, {.isa = isa});
-    for (std::size_t row = 0; row < choices.size(); ++row) {
-      if (choices[row] == expected[row]) continue;
-      ADD_FAILURE() << isa_name(isa) << ", " << 8 * sizeof(T) << " bits, " << battle.targets.size()
-                    << " targets: shooter " << row << " chose " << choices[row].target << " at "
-                    << choices[row].time << ", not " << expected[row].target << " at "
-                    << expected[row].time;
-      break;
+  for (const T radius : {0, 1}) {
+    battle.radius = radius;
+    EXPECT_TRUE(battle.build(set));
+    for (const Isa isa : available_isas()) {
+      const std::vector<Choice<T>> choices = choices_of(battle, set, {.isa = isa});
+      for (std::size_t row = 0; row < choices.size(); ++row) {
+        if (choices[row] == expected[row]) continue;
+        ADD_FAILURE() << isa_name(isa) << ", " << 8 * sizeof(T) << " bits, "
+                      << battle.targets.size() << " targets: shooter " << row << " chose "
+                      << choices[row].target << " at " << choices[row].time << ", not "
+                      << expected[row].target << " at " << expected[row].time;
+        break;
+      }
     }
   }
   return chosen;

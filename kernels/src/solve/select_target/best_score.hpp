@@ -36,37 +36,46 @@ struct BestScore : Pairs<Kind, T> {
   using Pairs<Kind, T>::rows;
   const Table<T, Sights<T>>* sights;  // null if no row has a limit
 
-  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T* ranks) const {
+  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T limit, T* ranks) const {
     const Shooter<T> shooter = repeat_shooter(rows, row);
     const auto rank_children = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
       const ChasedBox<T> box = chased_box<Kind>(shooter, node, place);
       const Lanes<T> time = this->least_time(row, shooter, node, place, box, eligible);
       const Lanes<T> bias = Lanes<T>::load(node.least_bias + place);
       eligible = (time <= min(shooter.max_time, largest<T>)) & (bias < infinity<T>);
-      if (sights != nullptr) eligible &= may_bear_on(sights->repeat(row), shooter, box, time);
-      return capped(eligible, time + bias + load_one<"switch_cost", T>(rows, row));
+      const Lanes<T> score = capped(eligible, time + bias + load_one<"switch_cost", T>(rows, row));
+      if (sights == nullptr || !any(score <= limit)) return score;
+      return select(may_bear_on(sights->repeat(row), shooter, box, time), score, infinity<T>);
     };
     Filter<T> filter = load_filter(rows, row);
-    filter.wants_copies = load_one<"time_spread", T>(rows, row) > 0;
+    if (load_one<"time_spread", T>(rows, row) > 0)
+      filter.node_layers = &index::Node<T>::layers_with_copies;
     rank_each(filter, node, ranks, rank_children);
   }
 
   VOLLEY_INLINE void rank(std::size_t row, const index::Leaf<T>& leaf, T* ranks) const {
+    const Shooter<T> shooter = repeat_shooter(rows, row);
+    const std::uint32_t mixed_seed = mixed_seed_of(row);
+    const T switch_cost = load_one<"switch_cost", T>(rows, row);
     const auto rank_targets = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
-      return score(row, leaf, place, eligible, load_one<"switch_cost", T>(rows, row));
+      return score(row, shooter, mixed_seed, switch_cost, leaf, place, eligible);
     };
     rank_each(load_filter(rows, row), leaf, ranks, rank_targets);
   }
 
-  VOLLEY_INLINE Lanes<T> score(std::size_t row, const index::Leaf<T>& leaf, std::size_t place,
-                               Mask<T> eligible, T switch_cost) const {
-    const Shots<T> shots = this->shoot_at(row, repeat_shooter(rows, row), leaf, place, eligible);
+  VOLLEY_INLINE std::uint32_t mixed_seed_of(std::size_t row) const {
+    return mix(load_one<"spread_seed", std::uint32_t>(rows, row));
+  }
+
+  VOLLEY_INLINE Lanes<T> score(std::size_t row, const Shooter<T>& shooter, std::uint32_t mixed_seed,
+                               T switch_cost, const index::Leaf<T>& leaf, std::size_t place,
+                               Mask<T> eligible) const {
+    const Shots<T> shots = this->shoot_at(row, shooter, leaf, place, eligible);
     const Lanes<T> bias = Lanes<T>::load(leaf.bias + place);
     eligible = (shots.time < infinity<T>)&(bias < infinity<T>);
     if (sights != nullptr) eligible &= bears_on(sights->repeat(row), shots.aim);
     Lanes<T> sum = shots.time + bias + switch_cost;
     if (!is_zero<"time_spread">(rows)) {
-      const std::uint32_t mixed_seed = mix(load_one<"spread_seed", std::uint32_t>(rows, row));
       sum +=
           load_one<"time_spread", T>(rows, row) * spread_shares<T>(leaf.index + place, mixed_seed);
     }

@@ -10,9 +10,10 @@ namespace volley::VOLLEY_TARGET {
 template <class T>
 using Shooters = View<T, schema::select_target>;
 
-template <class T>
-VOLLEY_INLINE Target<T> load_targets(const index::Leaf<T>& leaf, std::size_t place) {
-  return {load_vectors(leaf.position, place), load_vectors(leaf.velocity, place)};
+/// `Targets` are a leaf or the grid.
+template <template <class> class Targets, class T>
+VOLLEY_INLINE Target<T> load_targets(const Targets<T>& targets, std::size_t place) {
+  return {load_vectors(targets.position, place), load_vectors(targets.velocity, place)};
 }
 
 /// One row's shooter, the same in every lane.
@@ -34,7 +35,7 @@ VOLLEY_INLINE Mask<T> has_valid_gun(Shooters<T> rows, std::size_t row) {
          (load<"max_range">(rows, row) >= 0);
 }
 
-/// intercept's answers for a leaf's targets.
+/// intercept's answers for a vector of targets.
 template <class T>
 struct Shots {
   Lanes<T> time;  // infinity for a target that cannot be chosen
@@ -42,10 +43,10 @@ struct Shots {
   bool may_take_no_time;
 };
 
-template <class T>
-VOLLEY_NOINLINE Lead<T> careful_leads(Shooters<T> rows, std::size_t row, const index::Leaf<T>& leaf,
+template <class T, class Targets>
+VOLLEY_NOINLINE Lead<T> careful_leads(Shooters<T> rows, std::size_t row, const Targets& targets,
                                       std::size_t place) {
-  return lead_of(repeat_shooter(rows, row), load_targets(leaf, place));
+  return lead_of(repeat_shooter(rows, row), load_targets(targets, place));
 }
 
 template <class T>
@@ -82,9 +83,10 @@ struct Pairs {
     return chased_box<Kind>(repeat_shooter(rows, row), node, place).distance;
   }
 
-  VOLLEY_INLINE Lanes<T> distance(std::size_t row, const index::Leaf<T>& leaf,
+  template <class Targets>
+  VOLLEY_INLINE Lanes<T> distance(std::size_t row, const Targets& targets,
                                   std::size_t place) const {
-    return length(chase_of<Kind>(repeat_shooter(rows, row), load_targets(leaf, place)).offset);
+    return length(chase_of<Kind>(repeat_shooter(rows, row), load_targets(targets, place)).offset);
   }
 
   /// No target in the box is hit sooner. Infinity if none is `eligible` and in range.
@@ -103,26 +105,27 @@ struct Pairs {
     return select(eligible, time, infinity<T>);
   }
 
+  template <class Targets>
   VOLLEY_INLINE Shots<T> shoot_at(std::size_t row, const Shooter<T>& shooter,
-                                  const index::Leaf<T>& leaf, std::size_t place,
+                                  const Targets& targets, std::size_t place,
                                   Mask<T> eligible) const {
     if (has_ranges) {
-      const Lanes<T> range = distance(row, leaf, place);
+      const Lanes<T> range = distance(row, targets, place);
       eligible &= (load_one<"min_range", T>(rows, row) <= range) &
                   (range <= load_one<"max_range", T>(rows, row));
     }
     const bool is_beam = load_one<"speed", T>(rows, row) == infinity<T>;
     QuickLead<T> quick;
     if (is_beam) {
-      quick = quick_beam<Kind>(shooter, load_targets(leaf, place));
+      quick = quick_beam<Kind>(shooter, load_targets(targets, place));
     } else {
-      quick = quick_lead<Kind>(shooter, load_targets(leaf, place));
+      quick = quick_lead<Kind>(shooter, load_targets(targets, place));
       direction_of(quick.aim, quick.ordinary);
       quick.ordinary &= quick.time > 0;
     }
     if (!any(eligible & !quick.ordinary)) [[likely]]
       return {select(eligible, quick.time, infinity<T>), quick.aim, is_beam};
-    const Lead<T> careful = careful_leads(rows, row, leaf, place);
+    const Lead<T> careful = careful_leads(rows, row, targets, place);
     return {select(eligible, careful.time, infinity<T>),
             select(quick.ordinary, quick.aim, careful.direction), true};
   }

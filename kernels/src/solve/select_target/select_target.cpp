@@ -1,5 +1,5 @@
 // Each shooter's best target in a set, and the aim for that shot.
-#include "index/search.hpp"
+#include "index/neighbours.hpp"
 #include "solve/select_target/soonest.hpp"
 #include "solve/select_target/tactics.hpp"
 #include "solve/solves.hpp"
@@ -13,18 +13,16 @@ VOLLEY_INLINE bool has_tactics(Shooters<T> rows, const index::Tree<T>& tree) {
          is_given<"facing", "half_arc", "up", "min_elevation", "max_elevation">(rows);
 }
 
-template <class T>
+template <Gun Kind, class T>
 VOLLEY_NOINLINE void find_soonest(Shooters<T> rows, const index::Tree<T>& tree,
                                   Winners<T>& winners) {
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
     select(has_valid_gun(rows, row), min(load<"max_time">(rows, row), largest<T>), not_a_number<T>)
         .store(winners.rank + row);
   }
-  if (is_zero<"delay", "barrel">(rows)) {
-    search_tree(Soonest<Gun::simple, T>(rows), tree, rows.block.real_rows, winners);
-  } else {
-    search_tree(Soonest<Gun::any, T>(rows), tree, rows.block.real_rows, winners);
-  }
+  const Soonest<Kind, T> query(rows);
+  if (tree.grid.starts == nullptr || try_neighbours(query, tree, rows.block.real_rows, winners))
+    search_tree(query, tree, rows.block.real_rows, winners);
 }
 
 /// A row that chose nothing is solved for a stand-in, and that answer is discarded.
@@ -48,7 +46,13 @@ void solve_select_target(const Block& block) {
   const Shooters<T> rows{block};
   const auto& tree = *static_cast<const index::Tree<T>*>(block.context);
   Winners<T> winners(block.rows);
-  (has_tactics(rows, tree) ? find_best_scores<T> : find_soonest<T>)(rows, tree, winners);
+  if (has_tactics(rows, tree)) {
+    find_best_scores(rows, tree, winners);
+  } else if (is_zero<"delay", "barrel">(rows)) {
+    find_soonest<Gun::simple>(rows, tree, winners);
+  } else {
+    find_soonest<Gun::any>(rows, tree, winners);
+  }
   aim_at_winners(rows, tree, winners);
 }
 

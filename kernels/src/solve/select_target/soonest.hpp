@@ -4,6 +4,7 @@
 // so that one number orders both.
 #pragma once
 
+#include "block/ranges.hpp"
 #include "solve/select_target/pairs.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -16,7 +17,8 @@ struct Soonest : Pairs<Kind, T> {
   using Pairs<Kind, T>::Pairs;
   using Pairs<Kind, T>::rows;
 
-  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T* ranks) const {
+  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T /*limit*/,
+                          T* ranks) const {
     const Shooter<T> shooter = repeat_shooter(rows, row);
     const auto rank_children = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
       const ChasedBox<T> box = chased_box<Kind>(shooter, node, place);
@@ -28,9 +30,7 @@ struct Soonest : Pairs<Kind, T> {
   VOLLEY_INLINE void rank(std::size_t row, const index::Leaf<T>& leaf, T* ranks) const {
     const Shooter<T> shooter = repeat_shooter(rows, row);
     const auto rank_targets = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
-      const Shots<T> shots = this->shoot_at(row, shooter, leaf, place, eligible);
-      if (!shots.may_take_no_time) return shots.time;
-      return rank_of(shots.time, this->distance(row, leaf, place));
+      return rank_shots(row, shooter, leaf, place, eligible);
     };
     rank_each(load_filter(rows, row), leaf, ranks, rank_targets);
   }
@@ -39,7 +39,41 @@ struct Soonest : Pairs<Kind, T> {
     prefetch_bytes<offsetof(index::Leaf<T>, bias)>(&leaf);
   }
 
+  VOLLEY_INLINE Vec3<T> centres(std::size_t row) const {
+    return load<"shooter_position">(rows, row);
+  }
+
+  VOLLEY_INLINE Lanes<T> rank_beyond(std::size_t row, Lanes<T> distance, T top_speed) const {
+    constexpr T margin = bound_margin<T>;
+    const Shooter<T> shooter = load_shooter(rows, row);
+    const Lanes<T> own_speed = sqrt(length_squared(shooter.velocity) + smallest_normal<T>);
+    const Lanes<T> at_launch =
+        distance * (1 - margin) - (top_speed + own_speed) * shooter.delay * (1 + margin);
+    const Lanes<T> closing = shooter.speed + top_speed + own_speed * abs(shooter.inherit);
+    const Lanes<T> time = (at_launch - shooter.barrel * (1 + margin)) / (closing * (1 + margin));
+    // A shorter distance may be rounded to anything, as its square underflows.
+    const Mask<T> is_apart = at_launch > straight_sizes<T>.low;
+    return select(is_apart & (at_launch > load<"max_range">(rows, row)), infinity<T>,
+                  rank_of(max(time, 0), select(is_apart, at_launch, 0)));
+  }
+
+  VOLLEY_INLINE auto ranker(std::size_t row, const index::Grid<T>& grid) const {
+    return [this, row, &grid, shooter = repeat_shooter(rows, row),
+            filter = load_filter(rows, row)](std::size_t place) VOLLEY_INLINE_LAMBDA {
+      return rank_shots(row, shooter, grid, place, filter.passes(grid, place));
+    };
+  }
+
  private:
+  template <class Targets>
+  VOLLEY_INLINE Lanes<T> rank_shots(std::size_t row, const Shooter<T>& shooter,
+                                    const Targets& targets, std::size_t place,
+                                    Mask<T> eligible) const {
+    const Shots<T> shots = this->shoot_at(row, shooter, targets, place, eligible);
+    if (!shots.may_take_no_time) return shots.time;
+    return rank_of(shots.time, this->distance(row, targets, place));
+  }
+
   VOLLEY_INLINE static Lanes<T> rank_of(Lanes<T> time, Lanes<T> distance) {
     return select(time == 0, below_zero(distance), time);
   }

@@ -49,7 +49,10 @@ VOLLEY_NOINLINE void score_current_targets(const BestScore<Gun::any, T> query,
     const std::size_t lane = place % lane_count<T>;
     const std::size_t first = place % index::fan_out - lane;
     T scores[lane_count<T>];
-    query.score(row, leaf, first, load_filter(rows, row).passes(leaf, first), 0).store(scores);
+    query
+        .score(row, repeat_shooter(rows, row), query.mixed_seed_of(row), 0, leaf, first,
+               load_filter(rows, row).passes(leaf, first))
+        .store(scores);
     winners.rank[row] = scores[lane] < infinity<T> ? scores[lane] : largest<T>;
     winners.place[row] = scores[lane] < infinity<T> ? place : index::nowhere;
   }
@@ -63,7 +66,12 @@ void find_best_scores(Shooters<T> rows, const index::Tree<T>& tree, Winners<T>& 
   const Table<T, Sights<T>>* sights = set_up_guns(rows, table, winners) ? &table : nullptr;
   const BestScore<Gun::any, T> query{Pairs<Gun::any, T>(rows), sights};
   if (!is_zero<"switch_cost">(rows)) score_current_targets(query, tree, winners);
-  search_tree(query, tree, rows.block.real_rows, winners);
+  if (is_zero<"delay", "barrel">(rows)) {
+    search_tree(BestScore<Gun::simple, T>{Pairs<Gun::simple, T>(rows), sights}, tree,
+                rows.block.real_rows, winners);
+  } else {
+    search_tree(query, tree, rows.block.real_rows, winners);
+  }
 }
 
 template void find_best_scores(Shooters<float>, const index::Tree<float>&, Winners<float>&);

@@ -127,6 +127,11 @@ VOLLEY_INLINE Lanes<T> time_of_nearest_feature(const ChasedBox<T>& box, Lanes<T>
   return max(clearance / (root - select(meets, opening, 0)), time);
 }
 
+/// When a target flees at nearly the shot's speed, a margin of a few eps is many metres. With n
+/// along the lead no term of S enters twice, so this is tol and a quarter more for rounding.
+template <class T>
+inline constexpr T lead_margin = 40 * epsilon<T>;
+
 /// The bound with n along the lead, given an `earliest` time. It is close at any speed.
 template <class T>
 VOLLEY_INLINE Lanes<T> time_by_lead(const ChasedBox<T>& box, Lanes<T> earliest) {
@@ -137,10 +142,10 @@ VOLLEY_INLINE Lanes<T> time_by_lead(const ChasedBox<T>& box, Lanes<T> earliest) 
   const Vec3<T> n = aim * (1 / sqrt(aim_squared));
 
   const Lanes<T> extent = sum_of_magnitudes(furthest_from_origin(box.low.offset, box.high.offset));
-  const Lanes<T> gap = least_along(n, box.low.offset, box.high.offset) -
-                       (box.head_start + extent * (bound_margin<T> / 2));
-  const Lanes<T> closing = box.low.speed + box.pace * (bound_margin<T> / 2) -
-                           least_along(n, box.low.drift, box.high.drift);
+  const Lanes<T> gap =
+      least_along(n, box.low.offset, box.high.offset) - (box.head_start + extent * lead_margin<T>);
+  const Lanes<T> closing =
+      box.low.speed + box.pace * lead_margin<T> - least_along(n, box.low.drift, box.high.drift);
   const Mask<T> holds = has_full_precision(aim_squared) & (earliest > 0) & (closing < infinity<T>);
   // Behind a plane that moves away, a target can be hit only before it crosses.
   const Mask<T> has_left = (closing <= 0) & (gap > closing * earliest);

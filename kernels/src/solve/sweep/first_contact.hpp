@@ -35,6 +35,7 @@ struct FirstContact {
   static constexpr std::size_t rank_bytes = 12 << 10;
 
   Projectiles<T> rows;
+  const T* has_tried_usual;  // for each row, 1 or 0
 
   VOLLEY_INLINE Sphere<T> repeat_projectile(std::size_t row) const {
     return {repeat_vector<"position">(rows, row), repeat_vector<"velocity">(rows, row),
@@ -48,7 +49,8 @@ struct FirstContact {
     return 0;
   }
 
-  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T* ranks) const {
+  VOLLEY_INLINE void rank(std::size_t row, const index::Node<T>& node, T /*limit*/,
+                          T* ranks) const {
     const Sphere<T> projectile = repeat_projectile(row);
     const auto rank_children = [&](std::size_t place, Mask<T> eligible) VOLLEY_INLINE_LAMBDA {
       const Vec3<T> low = load_vectors(node.low_position, place) - projectile.position;
@@ -69,7 +71,9 @@ struct FirstContact {
       clip(&Vec3<T>::z);
       return select(eligible & (passage.enters <= passage.leaves), passage.enters, infinity<T>);
     };
-    rank_each(load_filter(rows, row), node, ranks, rank_children);
+    Filter<T> filter = load_filter(rows, row);
+    if (has_tried_usual[row] > 0) filter.node_layers = &index::Node<T>::layers_of_unusual;
+    rank_each(filter, node, ranks, rank_children);
   }
 
   VOLLEY_INLINE void rank(std::size_t row, const index::Leaf<T>& leaf, T* ranks) const {

@@ -2,7 +2,7 @@
 //
 // A frame's flight is mostly short beside the gaps between targets. Such rows try all the few
 // targets near their paths; the others search the tree, nearest box first.
-#include "index/overlaps.hpp"
+#include "index/nearby.hpp"
 #include "index/search.hpp"
 #include "solve/solves.hpp"
 #include "solve/sweep/first_contact.hpp"
@@ -28,27 +28,29 @@ VOLLEY_INLINE void check_rows(Projectiles<T> rows, Winners<T>& winners) {
   }
 }
 
+/// Where a target that strays so far must be at time 0, if the projectile is to touch it.
 template <class T>
-VOLLEY_INLINE Region<T> region_swept(const Sphere<T>& projectile, Lanes<T> max_time) {
+VOLLEY_INLINE Region<T> region_swept(const Sphere<T>& projectile, Lanes<T> max_time,
+                                     index::Stray<T> stray) {
   const Vec3<T> path = projectile.velocity * max_time;
-  const Lanes<T> pad = projectile.radius + smallest_normal<T> +
-                       (projectile.radius + sum_of_magnitudes(path)) * contact_margin<T> +
-                       sum_of_magnitudes(projectile.position) * epsilon<T>;
+  const Lanes<T> reach = projectile.radius + stray.radius + stray.speed * max_time;
+  const Lanes<T> pad = reach + (reach + sum_of_magnitudes(path)) * contact_margin<T> +
+                       (sum_of_magnitudes(projectile.position) * epsilon<T> + smallest_normal<T>);
   const Vec3<T> behind{min(path.x, 0) - pad, min(path.y, 0) - pad, min(path.z, 0) - pad};
   const Vec3<T> ahead{max(path.x, 0) + pad, max(path.y, 0) + pad, max(path.z, 0) + pad};
-  return {projectile.position + behind, projectile.position + ahead, max_time};
+  return {projectile.position + behind, projectile.position + ahead};
 }
 
 /// The times of contact of the pairs from `first` on.
 template <class T>
 VOLLEY_INLINE Lanes<T> try_pairs(Projectiles<T> rows, const index::Tree<T>& tree,
-                                 const Visits& pairs, std::size_t first) {
+                                 const NearPairs& pairs, std::size_t first) {
   std::uint16_t row[lane_count<T>];
   index::Place place[lane_count<T>];
   for (std::size_t lane = 0; lane < lane_count<T>; ++lane) {
     const std::size_t pair = first + lane < pairs.size ? first + lane : first;
     row[lane] = pairs.row[pair];
-    place[lane] = pairs.number[pair];
+    place[lane] = pairs.place[pair];
   }
   const Sphere<T> projectile{gather<"position">(rows, row), gather<"velocity">(rows, row),
                              gather<"radius">(rows, row)};
@@ -57,8 +59,8 @@ VOLLEY_INLINE Lanes<T> try_pairs(Projectiles<T> rows, const index::Tree<T>& tree
 }
 
 template <class T>
-VOLLEY_INLINE void keep_first_contacts(Projectiles<T> rows, const index::Tree<T>& tree,
-                                       const Visits& pairs, Winners<T>& winners) {
+VOLLEY_NOINLINE void keep_first_contacts(Projectiles<T> rows, const index::Tree<T>& tree,
+                                         const NearPairs& pairs, Winners<T>& winners) {
   const auto index_at = [&](index::Place place) VOLLEY_INLINE_LAMBDA {
     return tree.leaves[place / index::fan_out].index[place % index::fan_out];
   };
@@ -71,7 +73,7 @@ VOLLEY_INLINE void keep_first_contacts(Projectiles<T> rows, const index::Tree<T>
          touching != 0; touching &= touching - 1) {
       const unsigned lane = lowest_bit(touching);
       const std::size_t row = pairs.row[first + lane];
-      const index::Place place = pairs.number[first + lane];
+      const index::Place place = pairs.place[first + lane];
       if (index_at(place) == load_one<"exclude", std::uint32_t>(rows, row)) continue;
       if (winners.place[row] == index::nowhere || times[lane] < winners.rank[row] ||
           (times[lane] == winners.rank[row] && index_at(place) < index_at(winners.place[row]))) {
@@ -82,31 +84,42 @@ VOLLEY_INLINE void keep_first_contacts(Projectiles<T> rows, const index::Tree<T>
   }
 }
 
-/// Settles the rows whose paths are short, unless they are in a throng. Returns whether any is
-/// left.
+/// Tries the targets near the paths that are short. Returns whether some row still needs a search:
+/// one with a long path or in a throng, or one that has left out the unusual targets.
 template <class T>
-VOLLEY_NOINLINE bool settle_short_paths(Projectiles<T> rows, const index::Tree<T>& tree,
-                                        Winners<T>& winners) {
-  Table<T, Region<T>> regions;
-  Scratch<T> afterwards;
-  Overlaps<T> overlaps(tree, regions, input_column<"target_mask">(rows));
-  bool is_any_left = false;
+VOLLEY_NOINLINE bool try_nearby(Projectiles<T> rows, const index::Tree<T>& tree,
+                                Winners<T>& winners, Scratch<T>& has_tried_usual) {
+  Nearby<T> nearby(tree, input_column<"target_mask">(rows));
+  Scratch<T> has_tried_all;
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const Region<T> region = region_swept(load_projectile(rows, row), load<"max_time">(rows, row));
-    regions.store(row, region);
-    const Mask<T> valid = winners.is_valid(row);
-    const Mask<T> is_short = valid & (sum_of_magnitudes(region.high - region.low) < tree.leaf_size);
-    is_any_left |= any(valid & !is_short);
-    afterwards.store(row, select(is_short, infinity<T>, Lanes<T>::load(winners.rank + row)));
-    for (std::size_t lane = 0; lane < lane_count<T>; ++lane)
-      overlaps.add_row(row + lane, bits(is_short) >> lane & 1U);
+    const Sphere<T> projectile = load_projectile(rows, row);
+    const Lanes<T> max_time = load<"max_time">(rows, row);
+    Region<T> region = region_swept(projectile, max_time, tree.grid.all);
+    const Mask<T> suits_all = winners.is_valid(row) & nearby.suits(region);
+    Mask<T> suits = suits_all;
+    if (!all(suits_all)) {
+      const Region<T> usual = region_swept(projectile, max_time, tree.grid.usual);
+      region = {select(suits_all, region.low, usual.low),
+                select(suits_all, region.high, usual.high)};
+      suits |= winners.is_valid(row) & nearby.suits(usual);
+    }
+    nearby.add(row, region, suits);
+    has_tried_usual.store(row, select(suits, 1, 0));
+    has_tried_all.store(row, select(suits_all, 1, 0));
   }
 
-  const Visits* pairs = overlaps.find();
-  if (pairs == nullptr) return true;
-  keep_first_contacts(rows, tree, *pairs, winners);
-  std::memcpy(winners.rank, afterwards.values, rows.block.rows * sizeof(T));
-  return is_any_left;
+  nearby.find(
+      [&](const NearPairs& pairs) { keep_first_contacts(rows, tree, pairs, winners); },
+      [&](std::size_t row) { has_tried_usual.values[row] = has_tried_all.values[row] = 0; });
+
+  Mask<T> needs_search = Mask<T>::of(false);
+  for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
+    const Lanes<T> rank =
+        select(has_tried_all.load(row) > 0, infinity<T>, Lanes<T>::load(winners.rank + row));
+    rank.store(winners.rank + row);
+    needs_search |= rank < infinity<T>;
+  }
+  return any(needs_search);
 }
 
 template <class T>
@@ -142,8 +155,10 @@ void solve_sweep(const Block& block) {
   const auto& tree = *static_cast<const index::Tree<T>*>(block.context);
   Winners<T> winners(block.rows);
   check_rows(rows, winners);
-  if (tree.depth == 0 || settle_short_paths(rows, tree, winners))
-    search_tree(FirstContact<T>{rows}, tree, block.real_rows, winners);
+  Scratch<T> has_tried_usual;
+  std::memset(has_tried_usual.values, 0, block.rows * sizeof(T));
+  if (tree.grid.starts == nullptr || try_nearby(rows, tree, winners, has_tried_usual))
+    search_tree(FirstContact<T>{rows, has_tried_usual.values}, tree, block.real_rows, winners);
 
   for (std::size_t row = 0; row < block.rows; row += lane_count<T>) {
     if (winners.has_any(row)) {
