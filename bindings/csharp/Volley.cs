@@ -953,6 +953,60 @@ namespace Volley
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public struct PaddleBallInputs
+    {
+        public const ulong Size = 8 + 26 * Column.Size;
+
+        public ulong size;
+        /// <summary>The paddle's centre, at the frame's start.</summary>
+        public VectorColumn paddle_from;
+        /// <summary>The same at the frame's end. It moves on a straight line.</summary>
+        public VectorColumn paddle_to;
+        /// <summary>From the paddle's axes to the world's, at the frame's start. Of any length but
+        /// 0.</summary>
+        public QuaternionColumn rotation_from;
+        /// <summary>The same at the frame's end. Of any length but 0.</summary>
+        public QuaternionColumn rotation_to;
+        /// <summary>Half the width, height and thickness. Any may be 0. 0 or more.</summary>
+        public VectorColumn half_size;
+        /// <summary>[0] Of the face's corners: at most the smaller of <c>half_size</c>'s x and y. 0
+        /// or more.</summary>
+        public Column corner_radius;
+        /// <summary>The ball's centre, at the frame's start.</summary>
+        public VectorColumn ball_from;
+        /// <summary>The same at the frame's end. It moves on a straight line.</summary>
+        public VectorColumn ball_to;
+        /// <summary>Of the ball. 0 or more.</summary>
+        public Column ball_radius;
+        /// <summary>Of the frame. Above 0.</summary>
+        public Column duration;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct PaddleBallOutputs
+    {
+        public const ulong Size = 8 + 16 * Column.Size;
+
+        public ulong size;
+        /// <summary>Status: <c>overlap</c> if they already touch at the start.</summary>
+        public Column status;
+        /// <summary>0 to <c>duration</c>; infinity without a contact.</summary>
+        public Column time;
+        /// <summary>The contact, on the paddle's surface.</summary>
+        public VectorColumn point;
+        /// <summary>The unit vector from paddle to ball.</summary>
+        public VectorColumn normal;
+        /// <summary>The contact on the paddle's own axes, from its centre.</summary>
+        public VectorColumn local_point;
+        /// <summary>How deep an <c>overlap</c> is; otherwise 0.</summary>
+        public Column depth;
+        /// <summary>At the contact, with the turn's share.</summary>
+        public VectorColumn paddle_velocity;
+        /// <summary>Negative if the ball is already leaving.</summary>
+        public Column closing_speed;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public struct SweepInputs
     {
         public const ulong Size = 8 + 10 * Column.Size;
@@ -1316,6 +1370,40 @@ namespace Volley
                 call.count, ref inputs, ref outputs, ref call.options, ref call.error));
         }
 
+        /// <summary>Finds the first contact of a ball and a paddle, racquet, flat bat or box within
+        /// one frame. The shape is a rectangle with rounded corners in its own xy plane, given
+        /// thickness along its z. It turns at a constant rate by the shortest way.</summary>
+        /// <remarks>Requires <c>paddle_from</c>, <c>paddle_to</c>, <c>rotation_from</c>,
+        /// <c>rotation_to</c>, <c>half_size</c>, <c>ball_from</c>, <c>ball_to</c>,
+        /// <c>ball_radius</c>, <c>duration</c>. <c>corner_radius</c> is at most the smaller of
+        /// <c>half_size</c>'s x and y.</remarks>
+        public static void PaddleBallF32(int count, ref PaddleBallInputs inputs,
+            ref PaddleBallOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = PaddleBallInputs.Size;
+            outputs.size = PaddleBallOutputs.Size;
+            call.Check(Native.volley_paddle_ball_f32(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds the first contact of a ball and a paddle, racquet, flat bat or box within
+        /// one frame. The shape is a rectangle with rounded corners in its own xy plane, given
+        /// thickness along its z. It turns at a constant rate by the shortest way.</summary>
+        /// <remarks>Requires <c>paddle_from</c>, <c>paddle_to</c>, <c>rotation_from</c>,
+        /// <c>rotation_to</c>, <c>half_size</c>, <c>ball_from</c>, <c>ball_to</c>,
+        /// <c>ball_radius</c>, <c>duration</c>. <c>corner_radius</c> is at most the smaller of
+        /// <c>half_size</c>'s x and y.</remarks>
+        public static void PaddleBallF64(int count, ref PaddleBallInputs inputs,
+            ref PaddleBallOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = PaddleBallInputs.Size;
+            outputs.size = PaddleBallOutputs.Size;
+            call.Check(Native.volley_paddle_ball_f64(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
         /// <summary>Finds the first of a set of moving spheres that each projectile
         /// touches.</summary>
         /// <remarks>The set was built in this call's precision. Requires <c>position</c>,
@@ -1449,6 +1537,15 @@ namespace Volley
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode volley_bounce_f64(UIntPtr count,
             ref BounceInputs inputs, ref BounceOutputs outputs,
+            ref Options options, ref Error error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_paddle_ball_f32(UIntPtr count,
+            ref PaddleBallInputs inputs, ref PaddleBallOutputs outputs,
+            ref Options options, ref Error error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_paddle_ball_f64(UIntPtr count,
+            ref PaddleBallInputs inputs, ref PaddleBallOutputs outputs,
             ref Options options, ref Error error);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -202,6 +202,29 @@ constexpr const char* bounce_outputs[] = {
     "As the ball leaves.",
 };
 
+constexpr const char* paddle_ball_inputs[] = {
+    "The paddle's centre, at the frame's start.",
+    "The same at the frame's end. It moves on a straight line.",
+    "From the paddle's axes to the world's, at the frame's start.",
+    "The same at the frame's end.",
+    "Half the width, height and thickness. Any may be 0.",
+    "Of the face's corners: at most the smaller of half_size's x and y.",
+    "The ball's centre, at the frame's start.",
+    "The same at the frame's end. It moves on a straight line.",
+    "Of the ball.",
+    "Of the frame.",
+};
+constexpr const char* paddle_ball_outputs[] = {
+    "overlap if they already touch at the start.",
+    "0 to duration; infinity without a contact.",
+    "The contact, on the paddle's surface.",
+    "The unit vector from paddle to ball.",
+    "The contact on the paddle's own axes, from its centre.",
+    "How deep an overlap is; otherwise 0.",
+    "At the contact, with the turn's share.",
+    "Negative if the ball is already leaving.",
+};
+
 constexpr const char* sweep_inputs[] = {
     "The projectile's centre at time 0.",
     "Constant.",
@@ -234,6 +257,8 @@ constexpr Description descriptions[] = {
      roots_inputs, roots_outputs},
     {"Gives the velocity and spin of balls after a contact with a floor, a paddle or a bat", "ROWS",
      bounce_inputs, bounce_outputs},
+    {"Finds the first contact of a ball and a paddle, racquet, flat bat or box within one frame",
+     "ROWS", paddle_ball_inputs, paddle_ball_outputs},
     {"Finds the first of a set of moving spheres that each projectile touches", "PROJECTILES",
      sweep_inputs, sweep_outputs},
     {"A copy of the targets with a spatial index", "ROWS", target_set_inputs, {}},

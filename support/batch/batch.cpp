@@ -1,6 +1,7 @@
 #include "support/batch/batch.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
@@ -49,7 +50,9 @@ const schema::Field& Columns<T>::field(std::string_view name) const {
 
 template <class T>
 bool Columns<T>::has(std::string_view name) const {
-  return field(name).width() > 0 && data(table_->slot(name)) != nullptr;
+  const schema::Field& wanted = field(name);
+  return wanted.width() > 0 &&
+         data(table_->slot(name) + std::countr_zero(wanted.flat_axes())) != nullptr;
 }
 
 template <class T>
@@ -57,7 +60,8 @@ void Columns<T>::add(std::string_view name, std::size_t dimensions) {
   const schema::Field& added = field(name);
   const std::size_t bytes = rows_ * schema::element_bytes(added.element, sizeof(T));
   const std::size_t first = table_->slot(name);
-  for (std::size_t slot = first; slot < first + std::min(added.width(), dimensions); ++slot) {
+  for (std::size_t slot = first; slot < first + added.width(); ++slot) {
+    if (dimensions == 2 && (added.flat_axes() >> (slot - first) & 1U) == 0) continue;
     if (data(slot) != nullptr) continue;
     columns_[slot].resize(bytes / sizeof(CacheLine) + 1);
     for (std::size_t row = 0; row < rows_; ++row) {

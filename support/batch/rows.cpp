@@ -29,15 +29,14 @@ void round_columns(const Columns<double>& from, Columns<T>& to) {
     if (field.width() == 0) to.set_option(field.name, from.option(field.name));
     if (!from.has(field.name)) continue;
     const std::size_t slot = from.table().slot(field.name);
-    std::size_t axes = 0;
-    while (axes < field.width() && from.data(slot + axes) != nullptr) ++axes;
-    to.add(field.name, axes);
+    const bool flat = from.data(slot) == nullptr || from.data(slot + field.width() - 1) == nullptr;
+    to.add(field.name, flat ? 2 : 3);
     if (from.is_single(slot) && field.width() == 1) {
       to.set_all(field.name, from.get(field.name, 0));
     } else if (from.is_single(slot) && field.width() == 3) {
       to.set_all(field.name, from.point(field.name, 0));
     } else {
-      for (std::size_t axis = 0; axis < axes; ++axis) {
+      for (std::size_t axis = 0; axis < field.width(); ++axis) {
         write_column(to, field.name, axis, read_column(from, field.name, axis));
       }
     }

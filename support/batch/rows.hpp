@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "scalar_ref/math/vec3.hpp"
+#include "scalar_ref/math/quaternion.hpp"
 #include "support/batch/batch.hpp"
 #include "support/batch/members.hpp"
 
@@ -45,6 +45,11 @@ template <class Number>
 void assign(scalar_ref::Vec3<Number>& member, double value, std::size_t axis) {
   (axis == 0 ? member.x : axis == 1 ? member.y : member.z) = static_cast<Number>(value);
 }
+template <class Number>
+void assign(scalar_ref::Quaternion<Number>& member, double value, std::size_t axis) {
+  Number* const parts[] = {&member.x, &member.y, &member.z, &member.w};
+  *parts[axis] = static_cast<Number>(value);
+}
 
 template <class Value>
 double value_of(const Value& member, std::size_t /*axis*/) {
@@ -54,9 +59,15 @@ template <class Number>
 double value_of(const scalar_ref::Vec3<Number>& member, std::size_t axis) {
   return static_cast<double>(axis == 0 ? member.x : axis == 1 ? member.y : member.z);
 }
+template <class Number>
+double value_of(const scalar_ref::Quaternion<Number>& member, std::size_t axis) {
+  return axis == 3 ? static_cast<double>(member.w) : value_of(member.vector(), axis);
+}
 
 template <class Value>
 inline constexpr std::size_t width = 1;
+template <class Number>
+inline constexpr std::size_t width<scalar_ref::Quaternion<Number>> = 4;
 template <class Number>
 inline constexpr std::size_t width<scalar_ref::Vec3<Number>> = 3;
 

@@ -25,8 +25,8 @@ std::string text_of(double value) {
 }
 
 std::string Column::name() const {
-  constexpr const char* suffixes[] = {"_x", "_y", "_z"};
-  return std::string(field->name) + (field->width() == 3 ? suffixes[axis] : "");
+  constexpr const char* suffixes[] = {"_x", "_y", "_z", "_w"};
+  return std::string(field->name) + (field->width() > 1 ? suffixes[axis] : "");
 }
 
 double Column::get(std::size_t row) const {

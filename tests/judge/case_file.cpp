@@ -7,6 +7,8 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "support/batch/rows.hpp"
+
 namespace volley::judging {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<std::string> split(const std::string& line) {
 }
 
 std::string column_name(const schema::Field& field, std::size_t axis) {
-  return field.width() == 3 ? std::string(field.name) + '_' + "xyz"[axis] : field.name;
+  return field.width() > 1 ? std::string(field.name) + '_' + "xyzw"[axis] : field.name;
 }
 
 }  // namespace
@@ -69,13 +71,12 @@ support::Batch<T> CaseFile::batch(std::string_view kernel) const {
   support::Batch<T> result(kernel, rows());
   for (const schema::Field& field : result.inputs.table()) {
     if (field.width() == 0 || !has(column_name(field, 0))) continue;
-    for (std::size_t row = 0; row < rows(); ++row) {
-      const auto at = [&](std::size_t axis) { return value(field, column_name(field, axis), row); };
-      if (field.width() == 3) {
-        result.inputs.set(field.name, row, support::Point{at(0), at(1), at(2)});
-      } else {
-        result.inputs.set(field.name, row, at(0));
-      }
+    result.inputs.add(field.name);
+    for (std::size_t axis = 0; axis < field.width(); ++axis) {
+      std::vector<double> values(rows());
+      for (std::size_t row = 0; row < rows(); ++row)
+        values[row] = value(field, column_name(field, axis), row);
+      support::write_column(result.inputs, field.name, axis, values);
     }
   }
   return result;

@@ -32,7 +32,7 @@ std::string csv_line(const Columns<T>& columns, const std::size_t* row) {
       if (!line.empty()) line += ',';
       if (row == nullptr) {
         line += field.name;
-        if (field.width() == 3) line += {'_', "xyz"[axis]};
+        if (field.width() > 1) line += {'_', "xyzw"[axis]};
         continue;
       }
       std::size_t source = *row;

@@ -715,6 +715,53 @@ VOLLEY_API int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* i
                                      const volley_bounce_outputs* outputs,
                                      const volley_options* options, volley_error* error);
 
+/* -- paddle_ball -- */
+
+typedef struct volley_paddle_ball_inputs {
+  uint64_t size;
+  volley_vector paddle_from;        /* The paddle's centre, at the frame's start. */
+  volley_vector paddle_to;          /* The same at the frame's end. It moves on a straight line. */
+  volley_quaternion rotation_from;  /* From the paddle's axes to the world's, at the frame's
+                                       start. Of any length but 0. */
+  volley_quaternion rotation_to;    /* The same at the frame's end. Of any length but 0. */
+  volley_vector half_size;          /* Half the width, height and thickness. Any may be 0. 0 or
+                                       more. */
+  volley_column corner_radius;      /* [0] Of the face's corners: at most the smaller of
+                                       `half_size`'s x and y. 0 or more. */
+  volley_vector ball_from;          /* The ball's centre, at the frame's start. */
+  volley_vector ball_to;            /* The same at the frame's end. It moves on a straight line. */
+  volley_column ball_radius;        /* Of the ball. 0 or more. */
+  volley_column duration;           /* Of the frame. Above 0. */
+} volley_paddle_ball_inputs;
+
+typedef struct volley_paddle_ball_outputs {
+  uint64_t size;
+  volley_output status;                  /* uint8_t: `overlap` if they already touch at the
+                                            start. */
+  volley_output time;                    /* 0 to `duration`; infinity without a contact. */
+  volley_vector_output point;            /* The contact, on the paddle's surface. */
+  volley_vector_output normal;           /* The unit vector from paddle to ball. */
+  volley_vector_output local_point;      /* The contact on the paddle's own axes, from its
+                                            centre. */
+  volley_output depth;                   /* How deep an `overlap` is; otherwise 0. */
+  volley_vector_output paddle_velocity;  /* At the contact, with the turn's share. */
+  volley_output closing_speed;           /* Negative if the ball is already leaving. */
+} volley_paddle_ball_outputs;
+
+/* Finds the first contact of a ball and a paddle, racquet, flat bat or box within one frame. The
+ * shape is a rectangle with rounded corners in its own xy plane, given thickness along its z. It
+ * turns at a constant rate by the shortest way.
+ *
+ * Requires `paddle_from`, `paddle_to`, `rotation_from`, `rotation_to`, `half_size`, `ball_from`,
+ * `ball_to`, `ball_radius`, `duration`. `corner_radius` is at most the smaller of `half_size`'s
+ * x and y. */
+VOLLEY_API int32_t volley_paddle_ball_f32(size_t count, const volley_paddle_ball_inputs* inputs,
+                                          const volley_paddle_ball_outputs* outputs,
+                                          const volley_options* options, volley_error* error);
+VOLLEY_API int32_t volley_paddle_ball_f64(size_t count, const volley_paddle_ball_inputs* inputs,
+                                          const volley_paddle_ball_outputs* outputs,
+                                          const volley_options* options, volley_error* error);
+
 /* -- sweep -- */
 
 typedef struct volley_sweep_inputs {

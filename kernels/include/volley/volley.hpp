@@ -11,6 +11,7 @@
 #include <volley/flight.hpp>
 #include <volley/intercept.hpp>
 #include <volley/layouts.hpp>
+#include <volley/paddle_ball.hpp>
 #include <volley/roots.hpp>
 #include <volley/select_target.hpp>
 #include <volley/sweep.hpp>

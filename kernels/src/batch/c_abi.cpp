@@ -10,6 +10,7 @@
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
 #include "schema/intercept.hpp"
+#include "schema/paddle_ball.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
 #include "schema/sweep.hpp"
@@ -146,6 +147,20 @@ int32_t volley_bounce_f64(size_t count, const volley_bounce_inputs* inputs,
                           volley_error* error) {
   return batch::run<schema::bounce, double>(&SolveList::bounce, count, inputs, outputs, options,
                                             error);
+}
+
+int32_t volley_paddle_ball_f32(size_t count, const volley_paddle_ball_inputs* inputs,
+                               const volley_paddle_ball_outputs* outputs,
+                               const volley_options* options, volley_error* error) {
+  return batch::run<schema::paddle_ball, float>(&SolveList::paddle_ball, count, inputs, outputs,
+                                                options, error);
+}
+
+int32_t volley_paddle_ball_f64(size_t count, const volley_paddle_ball_inputs* inputs,
+                               const volley_paddle_ball_outputs* outputs,
+                               const volley_options* options, volley_error* error) {
+  return batch::run<schema::paddle_ball, double>(&SolveList::paddle_ball, count, inputs, outputs,
+                                                 options, error);
 }
 
 int32_t volley_sweep_f32(size_t count, const volley_target_set* set,

@@ -12,78 +12,127 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// For a kernel whose columns are all real numbers, but for its `status`.
+/// For a kernel whose columns are real numbers but for `status`, and whose miss has an infinite
+/// `time` and 0 in every other output. It takes long blocks, and hands on ordinary ones.
 template <class T, const schema::Kernel& Kernel>
 class Screen {
  public:
-  /// `is_far(row)` gives the lanes that are certain misses, and `store_misses(row)` fills a vector
-  /// of every output.
-  template <class IsFar, class StoreMisses>
-  VOLLEY_INLINE static void solve(const Block& block, IsFar is_far, StoreMisses store_misses,
-                                  Solve* solve_near) {
+  /// `is_far(row)` gives the lanes that are certain misses.
+  template <class IsFar>
+  VOLLEY_INLINE static void solve(const Block& block, IsFar is_far, Solve* solve_near) {
     Screen screen;
-    if (!screen.list_near_rows(block.rows, is_far, store_misses)) return solve_near(block);
+    if (!screen.list_near_rows(block.rows, is_far)) return screen.solve_all_rows(block, solve_near);
     if (screen.count_ > 0) screen.solve_listed_rows(block, solve_near);
+    screen.spread_outputs(block);
   }
 
  private:
   /// With more than one row in this many left, copying them costs more than the screen saves.
   static constexpr std::size_t sparse = 4;
-  static constexpr std::size_t capacity = block_rows<T> / sparse;
   static constexpr std::size_t head_start = 32;  // so that the first few rows do not decide
+  static constexpr std::size_t capacity = block_rows<T> / sparse;
+  static constexpr std::size_t most_near_rows =
+      (long_block_bytes / sizeof(T) + head_start) / sparse;
   static constexpr std::size_t input_columns = Kernel.inputs.columns();
   static constexpr std::size_t output_columns = Kernel.outputs.columns();
   static constexpr std::size_t status_slot = output_place<Kernel, "status">.slot;
+  static constexpr std::size_t time_slot = output_place<Kernel, "time">.slot;
 
-  /// Stores a miss in every row. Returns false, and early, if too many rows are near.
-  template <class IsFar, class StoreMisses>
-  VOLLEY_NOINLINE bool list_near_rows(std::size_t rows, IsFar is_far, StoreMisses store_misses) {
+  /// Returns false, and early, if too many rows are near.
+  template <class IsFar>
+  VOLLEY_NOINLINE bool list_near_rows(std::size_t rows, IsFar is_far) {
     std::size_t count = 0;
     for (std::size_t row = 0; row < rows; row += lane_count<T>) {
       const Chosen<T> near(!is_far(row));
       store_int32(near_rows_ + count, near.pack(row_numbers<T>(row)));
       count += near.count();
       if (count * sparse > row + head_start) return false;
-      store_misses(row);
     }
     count_ = count;
-    return count * sparse <= rows;
+    return count == 0 || (rows > lane_count<T> && count * sparse <= rows);
   }
 
+  VOLLEY_INLINE void solve_all_rows(const Block& block, Solve* solve_near) {
+    block.rows <= block_rows<T> ? solve_near(block) : solve_in_parts(block, solve_near);
+  }
+
+  VOLLEY_NOINLINE void solve_in_parts(const Block& block, Solve* solve_near) {
+    part_ = block;
+    for (std::size_t left = block.rows;;) {
+      part_.rows = part_.real_rows = left < block_rows<T> ? left : block_rows<T>;
+      solve_near(part_);
+      left -= part_.rows;
+      if (left == 0) return;
+      for (std::size_t slot = 0; slot < input_columns; ++slot) {
+        if (!is_constant(block, slot)) part_.inputs[slot] += block_bytes;
+      }
+      skip_outputs(block_rows<T>);
+    }
+  }
+
+  /// Leaves their answers in the first rows of the block's outputs.
   VOLLEY_NOINLINE void solve_listed_rows(const Block& block, Solve* solve_near) {
-    VOLLEY_ASSERT(count_ > 0 && count_ <= capacity);
-    Block near = block;
-    near.real_rows = count_;
-    near.rows = (count_ + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
-    for (std::size_t i = count_; i < near.rows; ++i) near_rows_[i] = near_rows_[count_ - 1];
-    for (std::size_t slot = 0; slot < input_columns; ++slot) {
-      if ((block.constant_inputs & column_bit << slot) != 0) continue;
-      for (std::size_t i = 0; i < near.rows; i += lane_count<T>)
-        Lanes<T>::gather(block.inputs[slot], near_rows_ + i).store(inputs_[slot] + i * sizeof(T));
-      near.inputs[slot] = inputs_[slot];
-    }
-    for (std::size_t slot = 0; slot < output_columns; ++slot) {
-      if (block.outputs[slot] != nullptr) near.outputs[slot] = outputs_[slot];
-    }
-
-    solve_near(near);
-
-    for (std::size_t slot = 0; slot < output_columns; ++slot) {
-      if (block.outputs[slot] == nullptr) continue;
-      slot == status_slot ? copy_back<1>(block, slot) : copy_back<sizeof(T)>(block, slot);
+    VOLLEY_ASSERT(count_ > 0 && count_ <= most_near_rows);
+    for (std::size_t i = count_; i % lane_count<T> != 0; ++i) near_rows_[i] = near_rows_[i - 1];
+    part_ = block;
+    for (std::size_t first = 0; first < count_; first += capacity) {
+      part_.real_rows = count_ - first < capacity ? count_ - first : capacity;
+      part_.rows = (part_.real_rows + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
+      gather_inputs(block, near_rows_ + first);
+      solve_near(part_);
+      skip_outputs(part_.rows);
     }
   }
 
-  template <std::size_t Bytes>
-  VOLLEY_INLINE void copy_back(const Block& block, std::size_t slot) const {
-    std::byte* const column = block.outputs[slot];
-    for (std::size_t i = 0, end = count_; i < end; ++i)
-      std::memcpy(column + near_rows_[i] * Bytes, outputs_[slot] + i * Bytes, Bytes);
+  VOLLEY_INLINE void skip_outputs(std::size_t rows) {
+    for (std::size_t slot = 0; slot < output_columns; ++slot) {
+      if (part_.outputs[slot] != nullptr)
+        part_.outputs[slot] += slot == status_slot ? rows : rows * sizeof(T);
+    }
+  }
+
+  VOLLEY_INLINE static bool is_constant(const Block& block, std::size_t slot) {
+    return (block.constant_inputs & column_bit << slot) != 0;
+  }
+
+  VOLLEY_INLINE void gather_inputs(const Block& block, const std::uint32_t* rows) {
+    for (std::size_t slot = 0; slot < input_columns; ++slot) {
+      if (is_constant(block, slot)) continue;
+      const std::byte* const column = block.inputs[slot];
+      for (std::size_t i = 0, end = part_.rows; i < end; i += lane_count<T>)
+        Lanes<T>::gather(column, rows + i).store(inputs_[slot] + i * sizeof(T));
+      part_.inputs[slot] = inputs_[slot];
+    }
+  }
+
+  /// Moves the answers to their own rows, and makes the other rows misses.
+  VOLLEY_NOINLINE void spread_outputs(const Block& block) const {
+    static_assert(VOLLEY_MISS == 0);
+    const std::size_t count = count_;
+    const std::size_t rows = block.rows;
+    alignas(64) std::byte answers[(most_near_rows + lane_count<T>)*sizeof(T)];
+    for (std::size_t slot = 0; slot < output_columns; ++slot) {
+      std::byte* const column = block.outputs[slot];
+      if (column == nullptr) continue;
+      if (slot == status_slot) {
+        std::memcpy(answers, column, count);
+        std::memset(column, 0, rows);
+        for (std::size_t i = 0; i < count; ++i) column[near_rows_[i]] = answers[i];
+        continue;
+      }
+      for (std::size_t i = 0; i < count; i += lane_count<T>)
+        Lanes<T>::load(column + i * sizeof(T)).store(answers + i * sizeof(T));
+      const Lanes<T> miss = slot == time_slot ? infinity<T> : 0;
+      for (std::size_t row = 0; row < rows; row += lane_count<T>)
+        miss.store(column + row * sizeof(T));
+      for (std::size_t i = 0; i < count; ++i)
+        std::memcpy(column + near_rows_[i] * sizeof(T), answers + i * sizeof(T), sizeof(T));
+    }
   }
 
   alignas(64) std::byte inputs_[input_columns][capacity * sizeof(T)];
-  alignas(64) std::byte outputs_[output_columns][capacity * sizeof(T)];
-  std::uint32_t near_rows_[capacity + head_start / sparse + lane_count<T>];
+  Block part_;
+  std::uint32_t near_rows_[most_near_rows + lane_count<T>];
   std::size_t count_;
 };
 

@@ -16,6 +16,7 @@ struct SolveList {
   Solve* select_target;
   Solve* roots;
   Solve* bounce;
+  Solve* paddle_ball;
   Solve* sweep;
 };
 

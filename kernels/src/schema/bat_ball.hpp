@@ -59,6 +59,7 @@ inline constexpr Kernel bat_ball = {
     .outputs = {bat_ball_outputs, sizeof(volley_bat_ball_outputs)},
     .rules = bat_ball_rules,
     .rows_per_thread = 2048,
+    .long_blocks = true,
 };
 static_assert(covers_its_structs(bat_ball));
 

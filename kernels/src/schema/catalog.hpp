@@ -10,6 +10,7 @@
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
 #include "schema/intercept.hpp"
+#include "schema/paddle_ball.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
 #include "schema/sweep.hpp"
@@ -27,6 +28,7 @@ inline constexpr CatalogEntry catalog[] = {
     {&select_target, untyped<volley_select_target_f32>, untyped<volley_select_target_f64>},
     {&roots, untyped<volley_roots_f32>, untyped<volley_roots_f64>},
     {&bounce, untyped<volley_bounce_f32>, untyped<volley_bounce_f64>},
+    {&paddle_ball, untyped<volley_paddle_ball_f32>, untyped<volley_paddle_ball_f64>},
     {&sweep, untyped<volley_sweep_f32>, untyped<volley_sweep_f64>},
 };
 

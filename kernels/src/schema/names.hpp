@@ -20,10 +20,11 @@ enum class KernelId : std::uint8_t {
   select_target,
   roots,
   bounce,
+  paddle_ball,
   sweep,
   target_set,
 };
-inline constexpr std::size_t kernel_count = 10;
+inline constexpr std::size_t kernel_count = 11;
 
 /// Inputs that the command line's `--with` names together.
 enum class Group : std::uint8_t { none, tactics };

@@ -25,6 +25,8 @@ void solve_roots(const Block& block);
 template <class T>
 void solve_bounce(const Block& block);
 template <class T>
+void solve_paddle_ball(const Block& block);
+template <class T>
 void solve_sweep(const Block& block);
 
 template <class T>
@@ -38,6 +40,7 @@ inline constexpr SolveList solves = {
     .select_target = solve_select_target<T>,
     .roots = solve_roots<T>,
     .bounce = solve_bounce<T>,
+    .paddle_ball = solve_paddle_ball<T>,
     .sweep = solve_sweep<T>,
 };
 

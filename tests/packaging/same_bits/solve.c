@@ -263,6 +263,35 @@ static int32_t solve_bounce(void) {
       count, &inputs, &outputs, NULL, &error);
 }
 
+static int32_t solve_paddle_ball(void) {
+  const volley_paddle_ball_inputs inputs = {
+      .size = sizeof inputs,
+      .paddle_from = vector("paddle_from"),
+      .paddle_to = vector("paddle_to"),
+      .rotation_from = quaternion("rotation_from"),
+      .rotation_to = quaternion("rotation_to"),
+      .half_size = vector("half_size"),
+      .corner_radius = column("corner_radius", real),
+      .ball_from = vector("ball_from"),
+      .ball_to = vector("ball_to"),
+      .ball_radius = column("ball_radius", real),
+      .duration = column("duration", real),
+  };
+  const volley_paddle_ball_outputs outputs = {
+      .size = sizeof outputs,
+      .status = column_output("status", VOLLEY_ARRAY_U8),
+      .time = column_output("time", real),
+      .point = vector_output("point"),
+      .normal = vector_output("normal"),
+      .local_point = vector_output("local_point"),
+      .depth = column_output("depth", real),
+      .paddle_velocity = vector_output("paddle_velocity"),
+      .closing_speed = column_output("closing_speed", real),
+  };
+  return (is_f32() ? volley_paddle_ball_f32 : volley_paddle_ball_f64)(
+      count, &inputs, &outputs, NULL, &error);
+}
+
 static int32_t solve_sweep(void) {
   const volley_sweep_inputs inputs = {
       .size = sizeof inputs,
@@ -296,6 +325,7 @@ static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "select_target") == 0) return solve_select_target();
   if (strcmp(kernel, "roots") == 0) return solve_roots();
   if (strcmp(kernel, "bounce") == 0) return solve_bounce();
+  if (strcmp(kernel, "paddle_ball") == 0) return solve_paddle_ball();
   if (strcmp(kernel, "sweep") == 0) return solve_sweep();
   return VOLLEY_ERROR_BAD_OPTION;
 }

@@ -232,6 +232,31 @@ volley::Result solve_bounce() {
 }
 
 template <class T>
+volley::Result solve_paddle_ball() {
+  volley::PaddleBallInputs<T> inputs;
+  read(inputs.paddle_from, map_field("in", "paddle_from"));
+  read(inputs.paddle_to, map_field("in", "paddle_to"));
+  read(inputs.rotation_from, map_field("in", "rotation_from"));
+  read(inputs.rotation_to, map_field("in", "rotation_to"));
+  read(inputs.half_size, map_field("in", "half_size"));
+  read(inputs.corner_radius, map_field("in", "corner_radius"));
+  read(inputs.ball_from, map_field("in", "ball_from"));
+  read(inputs.ball_to, map_field("in", "ball_to"));
+  read(inputs.ball_radius, map_field("in", "ball_radius"));
+  read(inputs.duration, map_field("in", "duration"));
+  volley::PaddleBallOutputs<T> outputs;
+  read(outputs.status, map_field("out", "status"));
+  read(outputs.time, map_field("out", "time"));
+  read(outputs.point, map_field("out", "point"));
+  read(outputs.normal, map_field("out", "normal"));
+  read(outputs.local_point, map_field("out", "local_point"));
+  read(outputs.depth, map_field("out", "depth"));
+  read(outputs.paddle_velocity, map_field("out", "paddle_velocity"));
+  read(outputs.closing_speed, map_field("out", "closing_speed"));
+  return volley::paddle_ball(count, inputs, outputs);
+}
+
+template <class T>
 volley::Result solve_sweep() {
   volley::SweepInputs<T> inputs;
   read(inputs.position, map_field("in", "position"));
@@ -262,6 +287,7 @@ volley::Result solve(std::string_view kernel) {
   if (kernel == "select_target") return solve_select_target<T>();
   if (kernel == "roots") return solve_roots<T>();
   if (kernel == "bounce") return solve_bounce<T>();
+  if (kernel == "paddle_ball") return solve_paddle_ball<T>();
   if (kernel == "sweep") return solve_sweep<T>();
   exit(2);
 }

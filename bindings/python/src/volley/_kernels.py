@@ -18,6 +18,7 @@ from ._results import (
     CrossingResult,
     FlightResult,
     InterceptResult,
+    PaddleBallResult,
     RootsResult,
     SelectTargetResult,
     SweepResult,
@@ -442,6 +443,55 @@ def bounce(
     `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
     """
     return BounceResult(solve("bounce", locals()))
+
+
+def paddle_ball(
+    *,
+    paddle_from: ArrayLike,
+    paddle_to: ArrayLike,
+    rotation_from: ArrayLike,
+    rotation_to: ArrayLike,
+    half_size: ArrayLike,
+    corner_radius: ArrayLike = 0.0,
+    ball_from: ArrayLike,
+    ball_to: ArrayLike,
+    ball_radius: ArrayLike,
+    duration: ArrayLike,
+    dtype: DTypeLike = np.float64,
+    outputs: Iterable[str] | None = None,
+    out: Mapping[str, NDArray[Any]] | None = None,
+    threads: int = 1,
+    isa: Isa | str = Isa.automatic,
+) -> PaddleBallResult:
+    """Finds the first contact of a ball and a paddle, racquet, flat bat or box within one frame.
+    The shape is a rectangle with rounded corners in its own xy plane, given thickness along its z.
+    It turns at a constant rate by the shortest way.
+
+    Requires `paddle_from`, `paddle_to`, `rotation_from`, `rotation_to`, `half_size`, `ball_from`,
+    `ball_to`, `ball_radius`, `duration`. `corner_radius` is at most the smaller of `half_size`'s x
+    and y.
+
+    Args:
+        paddle_from: A vector. The paddle's centre, at the frame's start.
+        paddle_to: A vector. The same at the frame's end. It moves on a straight line.
+        rotation_from: A quaternion. From the paddle's axes to the world's, at the frame's start. Of
+            any length but 0.
+        rotation_to: A quaternion. The same at the frame's end. Of any length but 0.
+        half_size: A vector. Half the width, height and thickness. Any may be 0. 0 or more.
+        corner_radius: Of the face's corners: at most the smaller of `half_size`'s x and y. 0 or
+            more.
+        ball_from: A vector. The ball's centre, at the frame's start.
+        ball_to: A vector. The same at the frame's end. It moves on a straight line.
+        ball_radius: Of the ball. 0 or more.
+        duration: Of the frame. Above 0.
+
+    Returns:
+        `status`, `time`, `point`, `normal`, `local_point`, `depth`, `paddle_velocity`,
+        `closing_speed`.
+
+    `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
+    """
+    return PaddleBallResult(solve("paddle_ball", locals()))
 
 
 def sweep(

@@ -138,6 +138,27 @@ class BounceResult(Result):
     """As the ball leaves."""
 
 
+class PaddleBallResult(Result):
+    """The outputs of `paddle_ball`."""
+
+    status: NDArray[np.uint8]
+    """`overlap` if they already touch at the start."""
+    time: Reals
+    """0 to `duration`; infinity without a contact."""
+    point: Reals
+    """The contact, on the paddle's surface."""
+    normal: Reals
+    """The unit vector from paddle to ball."""
+    local_point: Reals
+    """The contact on the paddle's own axes, from its centre."""
+    depth: Reals
+    """How deep an `overlap` is; otherwise 0."""
+    paddle_velocity: Reals
+    """At the contact, with the turn's share."""
+    closing_speed: Reals
+    """Negative if the ball is already leaving."""
+
+
 class SweepResult(Result):
     """The outputs of `sweep`."""
 

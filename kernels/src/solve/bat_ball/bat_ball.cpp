@@ -7,7 +7,8 @@
 #include <volley/bat_ball.hpp>
 
 #include "block/screen.hpp"
-#include "solve/bat_ball/outputs.hpp"
+#include "solve/bat_ball/frame.hpp"
+#include "solve/impact/bounding_sphere.hpp"
 #include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -25,12 +26,7 @@ VOLLEY_INLINE Mask<T> misses_bounding_sphere(BatRows<T> rows, std::size_t row, L
   const Lanes<T> total = (squares[0] + squares[1]) + (squares[2] + squares[3]);
   const Lanes<T> radius =
       max(centre, 1 - centre) * sqrt(max(squares[2], squares[3])) + largest_radius(rows, row);
-
-  // The squared distance is a parabola in time, above the least of its Bernstein coefficients. The
-  // margin is far more than rounding, and more than the gap that a solve counts as a touch.
-  constexpr T least_margin = 1024 * straight_sizes<T>.low * straight_sizes<T>.low;
-  const Lanes<T> nearest_squared = min(min(squares[0], squares[1]), dot(from, to));
-  Mask<T> far = nearest_squared > square(radius) + (total * 0x1p-10 + least_margin);
+  Mask<T> far = passes_outside_sphere(from, to, radius, total);
   // The solve sums offsets from the knob, which are up to three times these.
   far &= is_in_range(rows, row, total, straight_sizes<T>.high / 4);
   if constexpr (Kind == Motion::rigid)
@@ -44,7 +40,7 @@ VOLLEY_INLINE void screen_and_solve(BatRows<T> rows, T centre, Solve* solve_near
       rows.block,
       [=](std::size_t row)
           VOLLEY_INLINE_LAMBDA { return misses_bounding_sphere<Kind, T>(rows, row, centre); },
-      [=](std::size_t row) VOLLEY_INLINE_LAMBDA { store_misses(rows, row); }, solve_near);
+      solve_near);
 }
 
 }  // namespace

@@ -82,8 +82,7 @@ VOLLEY_NOINLINE void find_scales(BatRows<T> rows, Scratch<T>& scales,
   for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
     const Scale<T> scale = scale_of(rows, row);
     scales.store(row, scale.size);
-    contacts.store(row, {Statuses<T>(Status::invalid).with(scale.valid, Status::miss), 0, 0, 0,
-                         Vec3<T>::zero()});
+    contacts.store(row, {miss_or_invalid(scale.valid), 0, 0, 0, Vec3<T>::zero()});
   }
 }
 

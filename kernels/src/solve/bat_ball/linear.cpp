@@ -23,6 +23,12 @@ struct LinearPath {
   VOLLEY_INLINE Straight<T> bend_at(const Pose<T>& /*pose*/, Lanes<T> /*horizon*/) const {
     return {};
   }
+  VOLLEY_INLINE PoseAhead<T, 1> pose_ahead(Lanes<T> when, Lanes<T> /*error*/,
+                                           Lanes<T> horizon) const {
+    const Pose<T> pose = pose_at(when);
+    return {straight_line(pose.ball, pose.ball_rate), straight_line(pose.axis, pose.axis_rate),
+            horizon};
+  }
 };
 
 template <class T>
@@ -32,10 +38,7 @@ class LinearSwings {
 
   void solve() {
     find_scales(rows_, scales_, contacts_);
-    form_cone_quartics();
-    drop_balls_outside_cone();
-    find_cone_entries();
-    measure_gaps_at_entry();
+    touch_at_cone_entries();
     advancement_.run(contacts_);
     store_outputs();
   }
@@ -48,68 +51,85 @@ class LinearSwings {
   static constexpr int cone_steps = sizeof(T) == sizeof(float) ? 4 : 5;
   static constexpr std::size_t max_vectors = block_rows<T> / lane_count<T>;
 
-  VOLLEY_NOINLINE void form_cone_quartics() {
+  struct Cones {
+    Queue<T, ConeQuartic<T>> quartics;
+    Mask<T> candidates[max_vectors];
+    Scratch<T> entries;  // in the order of `quartics`
+  };
+
+  VOLLEY_NOINLINE void touch_at_cone_entries() {
+    Cones cones;
+    form_cone_quartics(cones);
+    drop_balls_outside_cone(cones);
+    find_cone_entries(cones);
+    measure_gaps_at_entry(cones);
+  }
+
+  VOLLEY_NOINLINE void form_cone_quartics(Cones& cones) {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
       const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
       const Pose<T> start{frame.ball_from, frame.axis_from, frame.ball_to - frame.ball_from,
                           frame.axis_to - frame.axis_from};
       advancement_.store(row, {{start}, frame.shape});
-      quartics_.store(row, cone_quartic(frame));
+      cones.quartics.store(row, cone_quartic(frame));
       prefetch_next_block<1, 3>(rows_, row);
     }
   }
 
-  VOLLEY_NOINLINE void drop_balls_outside_cone() {
+  VOLLEY_NOINLINE void drop_balls_outside_cone(Cones& cones) const {
     for (std::size_t row = 0; row < size_; row += lane_count<T>) {
-      const ConeQuartic<T> quartic = quartics_.load(row);
+      const ConeQuartic<T> quartic = cones.quartics.load(row);
       const Mask<T> valid = contacts_.load(row).status.is(Status::miss);
       const Mask<T> candidate = valid & !stays_outside(quartic);
-      candidates_[row / lane_count<T>] = candidate;
-      quartics_.push(candidate, quartic);  // behind the vector being read
+      cones.candidates[row / lane_count<T>] = candidate;
+      cones.quartics.push(candidate, quartic);  // behind the vector being read
     }
-    quartics_.seal();
+    cones.quartics.seal();
   }
 
-  VOLLEY_NOINLINE void find_cone_entries() {
-    const std::size_t size = quartics_.size();
+  VOLLEY_NOINLINE static void find_cone_entries(Cones& cones) {
+    const std::size_t size = cones.quartics.size();
     for (std::size_t at = 0; at < size; at += lane_count<T>)
-      entries_.store(at, approach_cone(quartics_.load(at), Lanes<T>(-1)));
+      cones.entries.store(at, approach_cone(cones.quartics.load(at), Lanes<T>(-1)));
     for (int step = 1; step < cone_steps; ++step) {
       for (std::size_t at = 0; at < size; at += lane_count<T>)
-        entries_.store(at, approach_cone(quartics_.load(at), entries_.load(at)));
+        cones.entries.store(at, approach_cone(cones.quartics.load(at), cones.entries.load(at)));
     }
-    entries_.store(size, 1);  // so that unpacking reads nothing unset
+    cones.entries.store(size, 1);  // so that unpacking reads nothing unset
   }
 
-  VOLLEY_NOINLINE void measure_gaps_at_entry() {
+  VOLLEY_NOINLINE void measure_gaps_at_entry(const Cones& cones) {
+    Scratch<T> distances;
     Unfinished<T> entered;
     for (std::size_t row = 0, at = 0; row < size_; row += lane_count<T>) {
-      const Chosen<T> candidates(candidates_[row / lane_count<T>]);
-      const Lanes<T> when = 0.5 + 0.5 * candidates.unpack(entries_.load(at), 1);
+      const Chosen<T> candidates(cones.candidates[row / lane_count<T>]);
+      const Lanes<T> when = 0.5 + 0.5 * candidates.unpack(cones.entries.load(at), 1);
       VOLLEY_ASSERT(all((when >= 0) & (when <= 1)));
       at += candidates.count();
       contacts_.store(row, &Contact::when, when);
       entered.add(row, when < 1);
     }
-    entered.each([&](std::size_t row) VOLLEY_INLINE_LAMBDA { measure_gap(row); });
-    entered.each([&](std::size_t row) VOLLEY_INLINE_LAMBDA { touch_or_advance(row); });
+    entered.each([&](std::size_t row)
+                     VOLLEY_INLINE_LAMBDA { distances.store(row, measure_gap(row)); });
+    entered.each([&](std::size_t row)
+                     VOLLEY_INLINE_LAMBDA { touch_or_advance(row, distances.load(row)); });
   }
 
-  VOLLEY_INLINE void measure_gap(std::size_t row) {
+  /// Returns the ball's distance from the axis.
+  VOLLEY_INLINE Lanes<T> measure_gap(std::size_t row) {
     const Swing swing = advancement_.swing(row);
     const Nearest<T> nearest =
         nearest_point(swing.path.pose_at(contacts_.load(row).when), swing.shape);
     contacts_.store(row, &Contact::along, nearest.along);
     contacts_.store(row, &Contact::gap, nearest.gap);
     contacts_.store(row, &Contact::normal, nearest.offset);
-    distances_.store(row, nearest.distance);
     prefetch_next_block<0, 3>(rows_, row);
+    return nearest.distance;
   }
 
-  VOLLEY_INLINE void touch_or_advance(std::size_t row) {
+  VOLLEY_INLINE void touch_or_advance(std::size_t row, Lanes<T> distance) {
     const Contact entry = contacts_.load(row);
     const Mask<T> entered = entry.when < 1;
-    const Lanes<T> distance = distances_.load(row);
     const Lanes<T> touching_gap = advancement_.swing(row).touching_gap();
     // Should rounding have carried the entry too deep, start again from the beginning.
     const Mask<T> too_deep = (entry.gap < -2 * touching_gap) & (entry.when > 0);
@@ -139,11 +159,7 @@ class LinearSwings {
 
   const BatRows<T> rows_;
   const std::size_t size_;
-  Mask<T> candidates_[max_vectors];
   Scratch<T> scales_;
-  Queue<T, ConeQuartic<T>> quartics_;
-  Scratch<T> entries_;  // in the order of `quartics_`
-  Scratch<T> distances_;
   Table<T, Contact> contacts_;
   ConservativeAdvancement<T, Swing> advancement_;
 };

@@ -28,19 +28,6 @@ VOLLEY_INLINE bool wants_motion(BatRows<T> rows) {
   return is_wanted<"point", "bat_velocity", "closing_speed">(rows);
 }
 
-template <class T>
-VOLLEY_INLINE void store_misses(BatRows<T> rows, std::size_t row) {
-  store_status(rows, row, Statuses<T>(Status::miss));
-  store<"time">(rows, row, Lanes<T>(infinity<T>));
-  store<"normal">(rows, row, Vec3<T>::zero());
-  if (!is_wanted<"along", "depth">(rows) && !wants_motion(rows)) return;
-  store<"along">(rows, row, Lanes<T>(0));
-  store<"depth">(rows, row, Lanes<T>(0));
-  store<"point">(rows, row, Vec3<T>::zero());
-  store<"bat_velocity">(rows, row, Vec3<T>::zero());
-  store<"closing_speed">(rows, row, Lanes<T>(0));
-}
-
 /// The radius of the bat itself at `along`.
 template <class T>
 VOLLEY_INLINE Lanes<T> bat_radius_at(BatRows<T> rows, std::size_t row, Lanes<T> along) {

@@ -4,6 +4,7 @@
 // follows a spiral. Conservative advancement allows for the spiral's bend.
 #include "math/trig.hpp"
 #include "solve/bat_ball/outputs.hpp"
+#include "solve/impact/spiral.hpp"
 
 namespace volley::VOLLEY_TARGET {
 namespace {
@@ -43,10 +44,15 @@ struct RigidPath {
   Lanes<T> turn;  // radians in the frame
   Lanes<T> pivot;
 
-  VOLLEY_INLINE Pose<T> pose_at(Lanes<T> when) const {
+  VOLLEY_INLINE Spiral<T> spiral_at(Lanes<T> when) const {
     const Rotation<T> back = rotation_by(turn * (0.5 - when));
-    const Vec3<T> position = about_z(back, ball + ball_rate * when);
-    const Vec3<T> drift = about_z(back, ball_rate);
+    return {about_z(back, ball + ball_rate * when), about_z(back, ball_rate), {0, 0, turn}, turn};
+  }
+
+  VOLLEY_INLINE Pose<T> pose_at(Lanes<T> when) const {
+    const Spiral<T> spiral = spiral_at(when);
+    const Vec3<T>& position = spiral.position;
+    const Vec3<T>& drift = spiral.drift;
     const Lanes<T> length_now = length + length_rate * when;
     return {
         {position.x + pivot * length_now, position.y, position.z},
@@ -63,22 +69,21 @@ struct RigidPath {
                                turn * (turn * y - 2 * (pose.ball_rate.x - pivot * length_rate)), 0};
     const Lanes<T> drift = abs(ball_rate.x) + abs(ball_rate.y);
     return {acceleration, square(turn) * (3 * drift + turn * (abs(x) + abs(y) + drift * horizon)),
-            horizon, 1, false};
+            horizon};
   }
 
-  /// The same pose in a frame that has this one's axes now, and keeps them.
-  VOLLEY_INLINE Pose<T> in_still_frame(const Pose<T>& pose) const {
-    return {pose.ball, pose.axis, pose.ball_rate + z_cross(pose.ball) * turn,
-            pose.axis_rate + z_cross(pose.axis) * turn};
-  }
-
-  /// There the ball goes straight, and each point of the axis bends by its distance from the pivot.
-  VOLLEY_INLINE Bent<T> still_bend_at(const Pose<T>& pose, Lanes<T> horizon) const {
-    const Vec3<T> acceleration{-square(turn) * pose.axis.x, 2 * turn * length_rate, 0};
-    const Lanes<T> stretching = abs(length_rate);
-    return {acceleration,
-            square(turn) * (3 * stretching + turn * (abs(pose.axis.x) + stretching * horizon)),
-            horizon, pivot, true};
+  /// The ball's path is within `error` of the true one.
+  VOLLEY_INLINE PoseAhead<T, spiral_degree<T>> pose_ahead(Lanes<T> when, Lanes<T> error,
+                                                          Lanes<T> horizon) const {
+    const Spiral<T> spiral = spiral_at(when);
+    const Lanes<T> length_now = length + length_rate * when;
+    PoseAhead<T, spiral_degree<T>> pose;
+    spiral.expand(pose.ball);
+    pose.ball.axes[0].c[0] += pivot * length_now;
+    pose.ball.axes[0].c[1] += pivot * length_rate;
+    pose.axis = straight_line<T>({length_now, 0, 0}, {length_rate, 0, 0});
+    pose.horizon = spiral.time_within(error, horizon);
+    return pose;
   }
 };
 

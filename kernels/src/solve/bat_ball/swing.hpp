@@ -1,6 +1,7 @@
 // What the two motions have in common, as ConservativeAdvancement sees a swing.
 #pragma once
 
+#include "solve/bat_ball/lingering.hpp"
 #include "solve/bat_ball/separating_plane.hpp"
 #include "solve/impact/advancement.hpp"
 
@@ -16,8 +17,8 @@ struct BatContact {
   Vec3<T> normal;  // in a frame that turns, it is made a unit vector only on the way out
 };
 
-/// A `Path` gives `pose_at(when)`, `bend_at(pose, horizon)` and the `touching` gap in eps S; and if
-/// its `frame_turns`, the first two in a still frame.
+/// A `Path` gives `pose_at(when)`, `bend_at(pose, horizon)`, `pose_ahead(when, error, horizon)`,
+/// the `touching` gap in eps S, and whether its `frame_turns`.
 template <class T, class Path>
 struct BatSwing {
   using Contact = BatContact<T>;
@@ -53,33 +54,13 @@ struct BatSwing {
   }
 
   VOLLEY_INLINE Lanes<T> safe_step(const Separation& at, Lanes<T> horizon) const {
-    return time_separated(at.pose, shape, {0, 1}, path.bend_at(at.pose, horizon), at.normal,
+    return time_separated(at.pose, shape, path.bend_at(at.pose, horizon), at.normal,
                           normal_turn(at.pose, shape, at.nearest), horizon);
   }
 
-  VOLLEY_INLINE Lanes<T> lingering_step(Lanes<T> when, Lanes<T> horizon) const {
-    return best_of_several_planes(*this, when, horizon);
-  }
-
- private:
-  VOLLEY_NOINLINE static Lanes<T> best_of_several_planes(BatSwing swing, Lanes<T> when,
-                                                         Lanes<T> horizon) {
-    const auto& [path, shape] = swing;
-    const auto [pose, nearest, normal] = swing.separation_at(when);
-    const auto bend = path.bend_at(pose, horizon);
-    const Stretch<T> stretch = stretch_in_reach(pose, shape, nearest, bend, horizon);
-    const Lanes<T> turning = time_separated(pose, shape, stretch, bend, normal,
-                                            normal_turn(pose, shape, nearest), horizon);
-    const Lanes<T> step =
-        max(turning, time_separated(pose, shape, stretch, bend, normal, Vec3<T>::zero(), horizon));
-    if constexpr (Path::frame_turns) {
-      // A ball at rest against the pivot circles in that frame, but is easy in one that is still.
-      const Pose<T> still = path.in_still_frame(pose);
-      return max(step, time_separated(still, shape, stretch, path.still_bend_at(pose, horizon),
-                                      normal, normal_turn(still, shape, nearest), horizon));
-    } else {
-      return step;
-    }
+  VOLLEY_INLINE Lanes<T> lingering_step(Lanes<T> when, Lanes<T> gap, Lanes<T> horizon) const {
+    const Lanes<T> margin = gap * 0x1p-4;
+    return time_clear(path.pose_ahead(when, margin, horizon), shape, margin);
   }
 };
 

@@ -8,7 +8,7 @@
 //   separation_at(when)              the `gap` then, and whatever the next two need
 //   contact(separation, when, mask)  the answer for the lanes of `mask`, which touch
 //   safe_step(separation, horizon)   a time, at most `horizon`, for which the ball stays clear
-//   lingering_step(when, horizon)    a dearer one, for a ball that stays close by
+//   lingering_step(when, gap, horizon)  a dearer one, which stays long when the ball hovers
 #pragma once
 
 #include "block/assert.hpp"
@@ -16,6 +16,16 @@
 #include "block/unfinished.hpp"
 
 namespace volley::VOLLEY_TARGET {
+
+#if defined(VOLLEY_COUNT_STEPS)
+inline int steps_counted;  // for the test that bounds them
+#endif
+
+/// What a row is until a contact is found.
+template <class T>
+VOLLEY_INLINE Statuses<T> miss_or_invalid(Mask<T> valid) {
+  return Statuses<T>(Status::invalid).with(valid, Status::miss);
+}
 
 template <class T>
 VOLLEY_INLINE Statuses<T> hit_or_overlap(Lanes<T> when, Lanes<T> gap) {
@@ -55,9 +65,9 @@ class ConservativeAdvancement {
 
  private:
   /// Ordinary rows are done by then. The rest repay `lingering_step`.
-  static constexpr int plain_steps = 5;
-  /// A row that needs more is reported invalid rather than guessed at.
-  static constexpr int max_steps = 1 << 17;
+  static constexpr int plain_steps = 8;
+  /// Over ten times what any search has found. A row that needs more is invalid, not guessed at.
+  static constexpr int max_steps = 4096;
   static constexpr std::size_t thrift = 16;
 
   struct Progress {
@@ -70,6 +80,9 @@ class ConservativeAdvancement {
   };
 
   VOLLEY_INLINE Mask<T> step(const Slot<T>& slot, Table<T, Contact>& contacts) {
+#if defined(VOLLEY_COUNT_STEPS)
+    ++steps_counted;
+#endif
     const State state = states_.load(slot.at);
     const Swing& swing = state.swing;
     const Lanes<T> when = state.progress.when;
@@ -89,13 +102,19 @@ class ConservativeAdvancement {
 
     const Lanes<T> remaining = 1 - when;
     const Lanes<T> horizon = min(state.progress.horizon, remaining);
-    const Lanes<T> safe = slot.round < plain_steps ? swing.safe_step(separation, horizon)
-                                                   : swing.lingering_step(when, horizon);
+    Lanes<T> safe = swing.safe_step(separation, horizon);
+    if (slot.round >= plain_steps)
+      safe = max(lingering_step(slot.at, separation.gap(), horizon), safe);
     // Nothing moves by the touching gap in a time of eps, so that much is always safe.
     const Lanes<T> stride = max(safe, epsilon<T>);
     states_.store(slot.at, &State::progress,
                   {when + stride, max(4 * stride, 0.75 * state.progress.horizon)});
     return clear & (stride < remaining);
+  }
+
+  VOLLEY_NOINLINE Lanes<T> lingering_step(std::size_t at, Lanes<T> gap, Lanes<T> horizon) const {
+    const State state = states_.load(at);
+    return state.swing.lingering_step(state.progress.when, gap, horizon);
   }
 
   Table<T, State> states_;
