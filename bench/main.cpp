@@ -88,8 +88,8 @@ void time_calls(benchmark::State& state, const Case<T>& timed) {
 }
 
 template <class T>
-void register_cases(const support::Workload& workload, std::size_t check_rows) {
-  for (const Case<T>& timed : cases_of<T>(workload)) {
+void register_cases(const std::vector<Case<T>>& cases, std::size_t check_rows) {
+  for (const Case<T>& timed : cases) {
     std::optional<benchmark::UserCounters> wrong_answers;
     benchmark::RegisterBenchmark(timed.name().c_str(), [=](benchmark::State& state) mutable {
       try {
@@ -141,9 +141,11 @@ int main(int argc, char** argv) {
   if (!check_rows) return 2;
   describe_build();
   for (const volley::support::Workload& workload : volley::support::workloads()) {
-    register_cases<float>(workload, *check_rows);
-    register_cases<double>(workload, *check_rows);
+    register_cases(cases_of<float>(workload), *check_rows);
+    register_cases(cases_of<double>(workload), *check_rows);
   }
+  register_cases(worst_row_cases<float>(), 0);
+  register_cases(worst_row_cases<double>(), 0);
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return matched > 0 ? 0 : 1;

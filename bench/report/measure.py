@@ -60,6 +60,7 @@ def describe_machine(program: Path, available: list[str]) -> Machine:
         skipped_peers=context.get("skipped_peers", "").split(),
         workloads=workloads_with(available, "/volley_f32/4096"),
         usual_workloads=workloads_with(available, "/volley_f32/30"),
+        worst_rows=[benchmark for benchmark in available if "/worst_of_" in benchmark],
     )
 
 

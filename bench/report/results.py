@@ -36,6 +36,7 @@ class Machine:
     skipped_peers: list[str]
     workloads: list[str]
     usual_workloads: list[str]  # one for each kernel
+    worst_rows: list[str]  # whole names of benchmarks
 
 
 @dataclass(frozen=True)

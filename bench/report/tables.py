@@ -13,6 +13,8 @@ SHOTS = "intercept/shots"
 SIZES = [1, 16, 64, 256, USUAL_ROWS, 65_536, 1_048_576]
 BREAK_EVEN_SIZES = [8, 16, 24, 32, 48, 64, 96, 128, 256]
 THREADED_ROWS = 65_536
+WORST_COST = 200
+NO_ROW = [MISSING, MISSING]
 
 # A heading, an implementation and a number of rows.
 Column = tuple[str, str, int]
@@ -180,6 +182,23 @@ def threads(results: Results) -> str:
     return table(header, rows)
 
 
+def worst_rows(results: Results) -> str:
+    cells: dict[str, dict[str, list[str]]] = {}
+    for benchmark in results.machine.worst_rows:
+        kernel, workload, implementation, _ = benchmark.split("/")
+        baseline = f"{kernel}/{workload.removeprefix('worst_of_').rsplit('_', 1)[0]}"
+        ns = results.ns(benchmark)
+        cost = quotient(ns, results.ns(name(baseline, implementation)))
+        over = " (OVER)" if (cost or 0) > WORST_COST else ""
+        cells.setdefault(baseline, {})[implementation] = [figure(ns), figure(cost, 2) + over]
+    rows = [
+        [f"`{baseline}`", *found.get("volley_f32", NO_ROW), *found.get("volley_f64", NO_ROW)]
+        for baseline, found in cells.items()
+    ]
+    header = ["against", "float, ns", "in ordinary rows", "double, ns", "in ordinary rows"]
+    return table(header, rows)
+
+
 # Each part's marker in the page, its heading in the terminal, and its text.
 Part = tuple[str, str, Callable[[Results], str]]
 QUICK_PARTS: list[Part] = [
@@ -193,6 +212,7 @@ ALL_PARTS: list[Part] = [
     ("summary", "What a row costs, in float", summary),
     ("growth", "By rows in a call, in float", growth),
     ("threads", "Threads", threads),
+    ("worst-rows", "The slowest rows found", worst_rows),
     ("kernels", "By workload, at 4,096 rows", kernels),
     ("isas", "By instruction set, at 4,096 rows", instruction_sets),
 ]

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "bench/timing/busy_core.hpp"
+#include "support/workloads/worst_rows.hpp"
 
 namespace volley::bench {
 namespace {
@@ -92,6 +93,21 @@ std::vector<Case<T>> cases_of(const support::Workload& workload) {
   return cases;
 }
 
+template <class T>
+std::vector<Case<T>> worst_row_cases() {
+  constexpr std::size_t copies = 256;
+  const std::string precision = std::is_same_v<T, float> ? "f32" : "f64";
+  Implementation<T> timed = volley<T>("volley_" + precision, {}, {copies});
+  timed.gives_answers = false;  // they are too delicate for the referee's rules
+  static std::set<std::string> names;
+  std::vector<Case<T>> cases;
+  for (const support::WorstRow& row : support::worst_rows()) {
+    if (row.precision == precision)
+      cases.push_back({{row.kernel, *names.insert(row.name()).first}, timed, copies});
+  }
+  return cases;
+}
+
 std::string skipped_peers() {
   std::string names;
   for (const std::string& name : skipped()) names += " " + name;
@@ -102,5 +118,7 @@ template struct AddPeer<float>;
 template struct AddPeer<double>;
 template std::vector<Case<float>> cases_of(const support::Workload&);
 template std::vector<Case<double>> cases_of(const support::Workload&);
+template std::vector<Case<float>> worst_row_cases();
+template std::vector<Case<double>> worst_row_cases();
 
 }  // namespace volley::bench

@@ -62,6 +62,10 @@ struct Case {
 template <class T>
 std::vector<Case<T>> cases_of(const support::Workload& workload);
 
+/// Copies of each of the slowest rows found in precision T.
+template <class T>
+std::vector<Case<T>> worst_row_cases();
+
 /// Separated by spaces.
 std::string skipped_peers();
 

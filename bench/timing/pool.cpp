@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "bench/timing/structs.hpp"
+#include "support/workloads/worst_rows.hpp"
 
 namespace volley::bench {
 namespace {
@@ -15,9 +16,14 @@ bool is_indexed(const support::Batch<T>& batch) {
   return batch.kernel().inputs.find("target_index") != nullptr && batch.inputs.has("target_index");
 }
 
+bool is_one_row_copied(const support::Workload& workload) {
+  return workload.name.starts_with(support::worst_prefix);
+}
+
 }  // namespace
 
 std::size_t batch_rows(const support::Workload& workload, std::size_t call_rows) {
+  if (is_one_row_copied(workload)) return call_rows;
   const auto sample = support::make_workload<double>(workload.kernel, workload.name, 1, 1);
   return sample.kernel().queries_set || is_indexed(sample) ? call_rows
                                                            : std::max(call_rows, usual_rows);
@@ -27,6 +33,7 @@ template <class T>
 Pool<T>::Pool(const support::Workload& workload, std::size_t rows, std::size_t most_batches)
     : workload_(workload) {
   constexpr std::size_t rows_in_all = 131'072;
+  if (is_one_row_copied(workload)) most_batches = 1;
   const std::size_t count = std::min((rows_in_all + rows - 1) / rows, most_batches);
   for (std::size_t seed = 1; seed <= count; ++seed) {
     batches_.push_back(support::make_workload<T>(workload.kernel, workload.name, rows, seed));

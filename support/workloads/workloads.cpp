@@ -6,6 +6,7 @@
 
 #include "support/batch/rows.hpp"
 #include "support/kernels/kernel.hpp"
+#include "support/workloads/worst_rows.hpp"
 
 namespace volley::support {
 
@@ -35,6 +36,9 @@ Batch<T> make_workload(std::string_view kernel, std::string_view workload, std::
     if (known.kernel != kernel || known.name != workload) continue;
     Random random(seed);
     return rounded_to<T>(known.make(rows, random));
+  }
+  for (const WorstRow& row : worst_rows()) {
+    if (row.kernel == kernel && row.name() == workload) return rounded_to<T>(copies_of(row, rows));
   }
   throw std::invalid_argument("no workload " + std::string(kernel) + "/" + std::string(workload));
 }

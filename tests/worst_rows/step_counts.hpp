@@ -1,0 +1,12 @@
+// How many steps of conservative advancement a row takes.
+#pragma once
+
+#include "support/batch/batch.hpp"
+
+namespace volley::worst {
+
+/// For bat_ball and paddle_ball, from a copy of their solves that counts.
+template <class T>
+int steps_taken(const support::Batch<T>& batch, std::size_t row);
+
+}  // namespace volley::worst

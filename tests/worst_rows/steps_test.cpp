@@ -1,0 +1,58 @@
+// A bound on the steps of the rows that hover, where a bound on their time would depend on the CPU.
+#include "support/batch/rows.hpp"
+#include "support/workloads/worst_rows.hpp"
+#include "tests/judge/known_answers.hpp"
+#include "tests/worst_rows/step_counts.hpp"
+
+namespace volley::worst {
+namespace {
+
+using namespace judging;
+
+constexpr int step_bound = 200;
+
+/// Also expects each row to keep the bound.
+template <class T>
+int most_steps(const Batch<T>& batch) {
+  int most = 0;
+  for (std::size_t row = 0; row < batch.rows(); ++row) {
+    const int steps = steps_taken(batch, row);
+    EXPECT_LE(steps, step_bound) << reproduction(batch, row);
+    most = std::max(most, steps);
+  }
+  return most;
+}
+
+bool advances(std::string_view kernel) {
+  return kernel.starts_with("bat_ball") || kernel == "paddle_ball";
+}
+
+template <class T>
+class Steps : public testing::Test {};
+TYPED_TEST_SUITE(Steps, Precisions, );
+
+TYPED_TEST(Steps, OfBallsThatHoverByATurningBat) {
+  Batch<TypeParam> batch = load_cases("bat_ball/slow_swings.csv").batch<TypeParam>("bat_ball");
+  for (const int motion : {VOLLEY_MOTION_LINEAR, VOLLEY_MOTION_RIGID}) {
+    batch.inputs.set_option("motion", motion);
+    most_steps(solved(batch));
+  }
+}
+
+TYPED_TEST(Steps, OfTheSlowestRowsFound) {
+  int most = 0;
+  for (const support::WorstRow& row : support::worst_rows()) {
+    if (!advances(row.kernel)) continue;
+    most = std::max(most, most_steps(solved(support::rounded_to<TypeParam>(copies_of(row, 1)))));
+  }
+  EXPECT_GT(most, 20) << "these rows no longer linger: run scripts/worst-rows --record";
+}
+
+TYPED_TEST(Steps, OfEveryFamily) {
+  for (const Family& family : families()) {
+    if (advances(family.kernel)) most_steps(make_family<TypeParam>(family, 300, 1));
+  }
+}
+
+}  // namespace
+}  // namespace volley::worst
