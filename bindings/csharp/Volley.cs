@@ -61,6 +61,10 @@ namespace Volley
         /// <summary><c>step</c> is the sub-step.</summary>
         box2d_3 = 4,
         bullet_physics = 5,
+        /// <summary>Moves, then accelerates, as many hand-written loops do.</summary>
+        euler = 6,
+        /// <summary>Unity's DOTS Physics.</summary>
+        unity_physics = 7,
     }
 
     /// <summary>Which of two shots to take.</summary>
@@ -545,7 +549,7 @@ namespace Volley
     [StructLayout(LayoutKind.Sequential)]
     public struct BallisticInputs
     {
-        public const ulong Size = 24 + 27 * Column.Size;
+        public const ulong Size = 32 + 37 * Column.Size;
 
         public ulong size;
         /// <summary>At time 0.</summary>
@@ -586,6 +590,24 @@ namespace Volley
         public Column thrust;
         /// <summary>[low] Arc: Which of the two shots, for each row.</summary>
         public Column arc;
+        /// <summary>[0] Quadratic drag, per length. 0 or more.</summary>
+        public Column air_drag;
+        /// <summary>[0] The drag that spin adds, per radian turned. 0 or more.</summary>
+        public Column spin_drag;
+        /// <summary>[0] Lift: the share of <c>spin</c> x airspeed that accelerates the ball. 0 or
+        /// more.</summary>
+        public Column magnus;
+        /// <summary>[0] A length. Lift is halved where it times the spin equals the airspeed. 0 or
+        /// more.</summary>
+        public Column magnus_saturation;
+        /// <summary>[0] The air's velocity. Linear <c>drag</c> ignores it.</summary>
+        public VectorColumn wind;
+        /// <summary>[0] The angular velocity, constant in flight. In 2D only its z
+        /// counts.</summary>
+        public VectorColumn spin;
+        /// <summary>[1e-4] The error allowed in air, as a share of the path's length. From 1e-10 to
+        /// 1e-2, and in float from 1e-5 to 1e-2.</summary>
+        public double tolerance;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -668,7 +690,7 @@ namespace Volley
     [StructLayout(LayoutKind.Sequential)]
     public struct FlightInputs
     {
-        public const ulong Size = 24 + 11 * Column.Size;
+        public const ulong Size = 32 + 21 * Column.Size;
 
         public ulong size;
         /// <summary>Of the ball's centre, at time 0.</summary>
@@ -686,6 +708,24 @@ namespace Volley
         public double step;
         /// <summary>A negative time rewinds.</summary>
         public Column time;
+        /// <summary>[0] Quadratic drag, per length. 0 or more.</summary>
+        public Column air_drag;
+        /// <summary>[0] The drag that spin adds, per radian turned. 0 or more.</summary>
+        public Column spin_drag;
+        /// <summary>[0] Lift: the share of <c>spin</c> x airspeed that accelerates the ball. 0 or
+        /// more.</summary>
+        public Column magnus;
+        /// <summary>[0] A length. Lift is halved where it times the spin equals the airspeed. 0 or
+        /// more.</summary>
+        public Column magnus_saturation;
+        /// <summary>[0] The air's velocity. Linear <c>drag</c> ignores it.</summary>
+        public VectorColumn wind;
+        /// <summary>[0] The angular velocity, constant in flight. In 2D only its z
+        /// counts.</summary>
+        public VectorColumn spin;
+        /// <summary>[1e-4] The error allowed in air, as a share of the path's length. From 1e-10 to
+        /// 1e-2, and in float from 1e-5 to 1e-2.</summary>
+        public double tolerance;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -705,7 +745,7 @@ namespace Volley
     [StructLayout(LayoutKind.Sequential)]
     public struct CrossingInputs
     {
-        public const ulong Size = 32 + 18 * Column.Size;
+        public const ulong Size = 40 + 28 * Column.Size;
 
         public ulong size;
         /// <summary>Of the ball's centre, at time 0.</summary>
@@ -732,6 +772,24 @@ namespace Volley
         public Column max_time;
         /// <summary>[any] Which passes count, by their direction relative to the normal.</summary>
         public Sense sense;
+        /// <summary>[0] Quadratic drag, per length. 0 or more.</summary>
+        public Column air_drag;
+        /// <summary>[0] The drag that spin adds, per radian turned. 0 or more.</summary>
+        public Column spin_drag;
+        /// <summary>[0] Lift: the share of <c>spin</c> x airspeed that accelerates the ball. 0 or
+        /// more.</summary>
+        public Column magnus;
+        /// <summary>[0] A length. Lift is halved where it times the spin equals the airspeed. 0 or
+        /// more.</summary>
+        public Column magnus_saturation;
+        /// <summary>[0] The air's velocity. Linear <c>drag</c> ignores it.</summary>
+        public VectorColumn wind;
+        /// <summary>[0] The angular velocity, constant in flight. In 2D only its z
+        /// counts.</summary>
+        public VectorColumn spin;
+        /// <summary>[1e-4] The error allowed in air, as a share of the path's length. From 1e-10 to
+        /// 1e-2, and in float from 1e-5 to 1e-2.</summary>
+        public double tolerance;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -50,6 +50,13 @@ constexpr const char* ballistic_inputs[] = {
     "From time 0, so during delay too.",
     "The shot's own acceleration, along direction for the whole flight.",
     "Which of the two shots, for each row.",
+    "Quadratic drag, per length.",
+    "The drag that spin adds, per radian turned.",
+    "Lift: the share of spin x airspeed that accelerates the ball.",
+    "A length. Lift is halved where it times the spin equals the airspeed.",
+    "The air's velocity. Linear drag ignores it.",
+    "The angular velocity, constant in flight. In 2D only its z counts.",
+    "The error allowed in air, as a share of the path's length.",
 };
 constexpr const char* ballistic_outputs[] = {
     "Whether the shot arrives.",
@@ -93,6 +100,13 @@ constexpr const char* flight_inputs[] = {
     "The exact law, or the engine whose stepping to follow.",
     "The engine's fixed time step. A stepped integrator requires it, and exact refuses it.",
     "A negative time rewinds.",
+    "Quadratic drag, per length.",
+    "The drag that spin adds, per radian turned.",
+    "Lift: the share of spin x airspeed that accelerates the ball.",
+    "A length. Lift is halved where it times the spin equals the airspeed.",
+    "The air's velocity. Linear drag ignores it.",
+    "The angular velocity, constant in flight. In 2D only its z counts.",
+    "The error allowed in air, as a share of the path's length.",
 };
 constexpr const char* flight_outputs[] = {
     "hit, or invalid.",
@@ -112,6 +126,13 @@ constexpr const char* crossing_inputs[] = {
     "Moves the plane this far towards the side on which the centre starts.",
     "The latest pass that counts.",
     "Which passes count, by their direction relative to the normal.",
+    "Quadratic drag, per length.",
+    "The drag that spin adds, per radian turned.",
+    "Lift: the share of spin x airspeed that accelerates the ball.",
+    "A length. Lift is halved where it times the spin equals the airspeed.",
+    "The air's velocity. Linear drag ignores it.",
+    "The angular velocity, constant in flight. In 2D only its z counts.",
+    "The error allowed in air, as a share of the path's length.",
 };
 constexpr const char* crossing_outputs[] = {
     "Whether the ball passes.",

@@ -88,8 +88,8 @@ static_assert(count_from_zero({Error::none, Error::missing_input, Error::length_
 static_assert(count_from_zero({Isa::automatic, Isa::portable, Isa::sse2, Isa::avx2, Isa::avx512,
                                Isa::neon}));
 static_assert(count_from_zero({Integrator::exact, Integrator::physx, Integrator::godot,
-                               Integrator::box2d_2, Integrator::box2d_3,
-                               Integrator::bullet_physics}));
+                               Integrator::box2d_2, Integrator::box2d_3, Integrator::bullet_physics,
+                               Integrator::euler, Integrator::unity_physics}));
 static_assert(count_from_zero({Arc::low, Arc::high}));
 static_assert(count_from_zero({Motion::linear, Motion::rigid}));
 static_assert(count_from_zero({Sense::any, Sense::against, Sense::along}));

@@ -46,6 +46,9 @@ enum class Integrator : std::uint64_t {
   box2d_2 = VOLLEY_INTEGRATOR_BOX2D_2,                // Also Unity 2D.
   box2d_3 = VOLLEY_INTEGRATOR_BOX2D_3,                // `step` is the sub-step.
   bullet_physics = VOLLEY_INTEGRATOR_BULLET_PHYSICS,
+  euler = VOLLEY_INTEGRATOR_EULER,                    // Moves, then accelerates, as many
+                                                      // hand-written loops do.
+  unity_physics = VOLLEY_INTEGRATOR_UNITY_PHYSICS,    // Unity's DOTS Physics.
 };
 
 /// Which of two shots to take.

@@ -65,11 +65,14 @@ enum {
 /* How a body in flight moves: by the exact law, or as an engine steps it. */
 enum {
   VOLLEY_INTEGRATOR_EXACT = 0,
-  VOLLEY_INTEGRATOR_PHYSX = 1,          /* Also Jolt and Unity 3D. */
+  VOLLEY_INTEGRATOR_PHYSX = 1,           /* Also Jolt and Unity 3D. */
   VOLLEY_INTEGRATOR_GODOT = 2,
-  VOLLEY_INTEGRATOR_BOX2D_2 = 3,        /* Also Unity 2D. */
-  VOLLEY_INTEGRATOR_BOX2D_3 = 4,        /* `step` is the sub-step. */
-  VOLLEY_INTEGRATOR_BULLET_PHYSICS = 5
+  VOLLEY_INTEGRATOR_BOX2D_2 = 3,         /* Also Unity 2D. */
+  VOLLEY_INTEGRATOR_BOX2D_3 = 4,         /* `step` is the sub-step. */
+  VOLLEY_INTEGRATOR_BULLET_PHYSICS = 5,
+  VOLLEY_INTEGRATOR_EULER = 6,           /* Moves, then accelerates, as many hand-written loops
+                                            do. */
+  VOLLEY_INTEGRATOR_UNITY_PHYSICS = 7    /* Unity's DOTS Physics. */
 };
 
 /* Which of two shots to take. */
@@ -411,6 +414,19 @@ typedef struct volley_ballistic_inputs {
                                          the whole flight. 0 or more. */
   volley_column arc;                  /* [low] uint8_t, VOLLEY_ARC_: Which of the two shots, for
                                          each row. */
+  volley_column air_drag;             /* [0] Quadratic drag, per length. 0 or more. */
+  volley_column spin_drag;            /* [0] The drag that spin adds, per radian turned. 0 or
+                                         more. */
+  volley_column magnus;               /* [0] Lift: the share of `spin` x airspeed that
+                                         accelerates the ball. 0 or more. */
+  volley_column magnus_saturation;    /* [0] A length. Lift is halved where it times the spin
+                                         equals the airspeed. 0 or more. */
+  volley_vector wind;                 /* [0] The air's velocity. Linear `drag` ignores it. */
+  volley_vector spin;                 /* [0] The angular velocity, constant in flight. In 2D only
+                                         its z counts. */
+  double tolerance;                   /* [1e-4] The error allowed in air, as a share of the
+                                         path's length. From 1e-10 to 1e-2, and in float from
+                                         1e-5 to 1e-2. */
 } volley_ballistic_inputs;
 
 typedef struct volley_ballistic_outputs {
@@ -481,15 +497,27 @@ VOLLEY_API int32_t volley_bat_ball_f64(size_t count, const volley_bat_ball_input
 
 typedef struct volley_flight_inputs {
   uint64_t size;
-  volley_vector position;  /* Of the ball's centre, at time 0. */
-  volley_vector velocity;  /* At time 0. */
-  volley_vector gravity;   /* Any constant acceleration of the body in flight. */
-  volley_column drag;      /* [0] Linear, per second. 0 or more. */
-  uint64_t integrator;     /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine whose
-                              stepping to follow. */
-  double step;             /* [none] The engine's fixed time step. A stepped integrator requires
-                              it, and `exact` refuses it. */
-  volley_column time;      /* A negative time rewinds. */
+  volley_vector position;           /* Of the ball's centre, at time 0. */
+  volley_vector velocity;           /* At time 0. */
+  volley_vector gravity;            /* Any constant acceleration of the body in flight. */
+  volley_column drag;               /* [0] Linear, per second. 0 or more. */
+  uint64_t integrator;              /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine
+                                       whose stepping to follow. */
+  double step;                      /* [none] The engine's fixed time step. A stepped integrator
+                                       requires it, and `exact` refuses it. */
+  volley_column time;               /* A negative time rewinds. */
+  volley_column air_drag;           /* [0] Quadratic drag, per length. 0 or more. */
+  volley_column spin_drag;          /* [0] The drag that spin adds, per radian turned. 0 or more. */
+  volley_column magnus;             /* [0] Lift: the share of `spin` x airspeed that accelerates
+                                       the ball. 0 or more. */
+  volley_column magnus_saturation;  /* [0] A length. Lift is halved where it times the spin
+                                       equals the airspeed. 0 or more. */
+  volley_vector wind;               /* [0] The air's velocity. Linear `drag` ignores it. */
+  volley_vector spin;               /* [0] The angular velocity, constant in flight. In 2D only
+                                       its z counts. */
+  double tolerance;                 /* [1e-4] The error allowed in air, as a share of the path's
+                                       length. From 1e-10 to 1e-2, and in float from 1e-5 to
+                                       1e-2. */
 } volley_flight_inputs;
 
 typedef struct volley_flight_outputs {
@@ -513,21 +541,33 @@ VOLLEY_API int32_t volley_flight_f64(size_t count, const volley_flight_inputs* i
 
 typedef struct volley_crossing_inputs {
   uint64_t size;
-  volley_vector position;      /* Of the ball's centre, at time 0. */
-  volley_vector velocity;      /* At time 0. */
-  volley_vector gravity;       /* Any constant acceleration of the body in flight. */
-  volley_column drag;          /* [0] Linear, per second. 0 or more. */
-  uint64_t integrator;         /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine whose
-                                  stepping to follow. */
-  double step;                 /* [none] The engine's fixed time step. A stepped integrator
-                                  requires it, and `exact` refuses it. */
-  volley_vector plane_point;   /* Any point of the plane. */
-  volley_vector plane_normal;  /* Which way the plane faces. Of any length but 0. */
-  volley_column radius;        /* [0] Moves the plane this far towards the side on which the
-                                  centre starts. 0 or more. */
-  volley_column max_time;      /* [infinity] The latest pass that counts. 0 or more. */
-  uint64_t sense;              /* [any] VOLLEY_SENSE_: Which passes count, by their direction
-                                  relative to the normal. */
+  volley_vector position;           /* Of the ball's centre, at time 0. */
+  volley_vector velocity;           /* At time 0. */
+  volley_vector gravity;            /* Any constant acceleration of the body in flight. */
+  volley_column drag;               /* [0] Linear, per second. 0 or more. */
+  uint64_t integrator;              /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine
+                                       whose stepping to follow. */
+  double step;                      /* [none] The engine's fixed time step. A stepped integrator
+                                       requires it, and `exact` refuses it. */
+  volley_vector plane_point;        /* Any point of the plane. */
+  volley_vector plane_normal;       /* Which way the plane faces. Of any length but 0. */
+  volley_column radius;             /* [0] Moves the plane this far towards the side on which the
+                                       centre starts. 0 or more. */
+  volley_column max_time;           /* [infinity] The latest pass that counts. 0 or more. */
+  uint64_t sense;                   /* [any] VOLLEY_SENSE_: Which passes count, by their
+                                       direction relative to the normal. */
+  volley_column air_drag;           /* [0] Quadratic drag, per length. 0 or more. */
+  volley_column spin_drag;          /* [0] The drag that spin adds, per radian turned. 0 or more. */
+  volley_column magnus;             /* [0] Lift: the share of `spin` x airspeed that accelerates
+                                       the ball. 0 or more. */
+  volley_column magnus_saturation;  /* [0] A length. Lift is halved where it times the spin
+                                       equals the airspeed. 0 or more. */
+  volley_vector wind;               /* [0] The air's velocity. Linear `drag` ignores it. */
+  volley_vector spin;               /* [0] The angular velocity, constant in flight. In 2D only
+                                       its z counts. */
+  double tolerance;                 /* [1e-4] The error allowed in air, as a share of the path's
+                                       length. From 1e-10 to 1e-2, and in float from 1e-5 to
+                                       1e-2. */
 } volley_crossing_inputs;
 
 typedef struct volley_crossing_outputs {

@@ -40,6 +40,21 @@ inline constexpr Field ballistic_inputs[] = {
      .domain = Domain::non_negative},
     {.name = "arc", .offset = offsetof(volley_ballistic_inputs, arc), .element = Element::u8,
      .enumeration = Enumeration::arc, .words = arc_words},
+    {.name = "air_drag", .offset = offsetof(volley_ballistic_inputs, air_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "spin_drag", .offset = offsetof(volley_ballistic_inputs, spin_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus", .offset = offsetof(volley_ballistic_inputs, magnus),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus_saturation", .offset = offsetof(volley_ballistic_inputs, magnus_saturation),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "wind", .offset = offsetof(volley_ballistic_inputs, wind), .shape = Shape::vector,
+     .group = Group::air, .opt_in = true},
+    {.name = "spin", .offset = offsetof(volley_ballistic_inputs, spin), .shape = Shape::vector,
+     .axial = true, .group = Group::air, .opt_in = true},
+    {.name = "tolerance", .offset = offsetof(volley_ballistic_inputs, tolerance),
+     .shape = Shape::number, .fallback = 0.0001, .limits_f32 = {1e-05, 0.01},
+     .limits_f64 = {1e-10, 0.01}, .group = Group::air, .opt_in = true},
 };
 
 inline constexpr Field ballistic_outputs[] = {
@@ -61,6 +76,8 @@ inline constexpr Rule ballistic_rules[] = {
     {Check::known_choice, &ballistic_inputs[12]},
     // step, integrator
     {Check::time_step, &ballistic_inputs[13], &ballistic_inputs[12]},
+    // tolerance
+    {Check::within_limits, &ballistic_inputs[23]},
 };
 
 inline constexpr Kernel ballistic = {

@@ -28,6 +28,21 @@ inline constexpr Field crossing_inputs[] = {
      .domain = Domain::non_negative_or_infinite},
     {.name = "sense", .offset = offsetof(volley_crossing_inputs, sense), .shape = Shape::choice,
      .enumeration = Enumeration::sense, .words = sense_words},
+    {.name = "air_drag", .offset = offsetof(volley_crossing_inputs, air_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "spin_drag", .offset = offsetof(volley_crossing_inputs, spin_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus", .offset = offsetof(volley_crossing_inputs, magnus),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus_saturation", .offset = offsetof(volley_crossing_inputs, magnus_saturation),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "wind", .offset = offsetof(volley_crossing_inputs, wind), .shape = Shape::vector,
+     .group = Group::air, .opt_in = true},
+    {.name = "spin", .offset = offsetof(volley_crossing_inputs, spin), .shape = Shape::vector,
+     .axial = true, .group = Group::air, .opt_in = true},
+    {.name = "tolerance", .offset = offsetof(volley_crossing_inputs, tolerance),
+     .shape = Shape::number, .fallback = 0.0001, .limits_f32 = {1e-05, 0.01},
+     .limits_f64 = {1e-10, 0.01}, .group = Group::air, .opt_in = true},
 };
 
 inline constexpr Field crossing_outputs[] = {
@@ -47,6 +62,8 @@ inline constexpr Rule crossing_rules[] = {
     {Check::known_choice, &crossing_inputs[10]},
     // step, integrator
     {Check::time_step, &crossing_inputs[5], &crossing_inputs[4]},
+    // tolerance
+    {Check::within_limits, &crossing_inputs[17]},
 };
 
 inline constexpr Kernel crossing = {

@@ -19,6 +19,21 @@ inline constexpr Field flight_inputs[] = {
     {.name = "step", .offset = offsetof(volley_flight_inputs, step), .shape = Shape::number,
      .has_no_default = true},
     {.name = "time", .offset = offsetof(volley_flight_inputs, time), .required = true},
+    {.name = "air_drag", .offset = offsetof(volley_flight_inputs, air_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "spin_drag", .offset = offsetof(volley_flight_inputs, spin_drag),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus", .offset = offsetof(volley_flight_inputs, magnus),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "magnus_saturation", .offset = offsetof(volley_flight_inputs, magnus_saturation),
+     .domain = Domain::non_negative, .group = Group::air, .opt_in = true},
+    {.name = "wind", .offset = offsetof(volley_flight_inputs, wind), .shape = Shape::vector,
+     .group = Group::air, .opt_in = true},
+    {.name = "spin", .offset = offsetof(volley_flight_inputs, spin), .shape = Shape::vector,
+     .axial = true, .group = Group::air, .opt_in = true},
+    {.name = "tolerance", .offset = offsetof(volley_flight_inputs, tolerance),
+     .shape = Shape::number, .fallback = 0.0001, .limits_f32 = {1e-05, 0.01},
+     .limits_f64 = {1e-10, 0.01}, .group = Group::air, .opt_in = true},
 };
 
 inline constexpr Field flight_outputs[] = {
@@ -35,6 +50,8 @@ inline constexpr Rule flight_rules[] = {
     {Check::known_choice, &flight_inputs[4]},
     // step, integrator
     {Check::time_step, &flight_inputs[5], &flight_inputs[4]},
+    // tolerance
+    {Check::within_limits, &flight_inputs[13]},
 };
 
 inline constexpr Kernel flight = {

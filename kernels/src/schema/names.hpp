@@ -27,8 +27,8 @@ enum class KernelId : std::uint8_t {
 inline constexpr std::size_t kernel_count = 11;
 
 /// Inputs that the command line's `--with` names together.
-enum class Group : std::uint8_t { none, tactics };
-inline constexpr const char* group_words[] = {"", "tactics"};
+enum class Group : std::uint8_t { none, air, tactics };
+inline constexpr const char* group_words[] = {"", "air", "tactics"};
 
 enum class Enumeration : std::uint8_t { none, status, error, isa, integrator, arc, motion, sense };
 
@@ -83,7 +83,7 @@ inline constexpr const char* error_words[] = {"none", "missing_input", "length_m
 inline constexpr const char* isa_words[] = {"automatic", "portable", "sse2", "avx2", "avx512",
                                             "neon"};
 inline constexpr const char* integrator_words[] = {"exact", "physx", "godot", "box2d_2", "box2d_3",
-                                                   "bullet_physics"};
+                                                   "bullet_physics", "euler", "unity_physics"};
 inline constexpr const char* arc_words[] = {"low", "high"};
 inline constexpr const char* motion_words[] = {"linear", "rigid"};
 inline constexpr const char* sense_words[] = {"any", "against", "along"};

@@ -64,6 +64,13 @@ static int32_t solve_ballistic(void) {
       .target_acceleration = vector("target_acceleration"),
       .thrust = column("thrust", real),
       .arc = column("arc", VOLLEY_ARRAY_U8),
+      .air_drag = column("air_drag", real),
+      .spin_drag = column("spin_drag", real),
+      .magnus = column("magnus", real),
+      .magnus_saturation = column("magnus_saturation", real),
+      .wind = vector("wind"),
+      .spin = vector("spin"),
+      .tolerance = number("tolerance"),
   };
   const volley_ballistic_outputs outputs = {
       .size = sizeof outputs,
@@ -119,6 +126,13 @@ static int32_t solve_flight(void) {
       .integrator = choice("integrator"),
       .step = number("step"),
       .time = column("time", real),
+      .air_drag = column("air_drag", real),
+      .spin_drag = column("spin_drag", real),
+      .magnus = column("magnus", real),
+      .magnus_saturation = column("magnus_saturation", real),
+      .wind = vector("wind"),
+      .spin = vector("spin"),
+      .tolerance = number("tolerance"),
   };
   const volley_flight_outputs outputs = {
       .size = sizeof outputs,
@@ -144,6 +158,13 @@ static int32_t solve_crossing(void) {
       .radius = column("radius", real),
       .max_time = column("max_time", real),
       .sense = choice("sense"),
+      .air_drag = column("air_drag", real),
+      .spin_drag = column("spin_drag", real),
+      .magnus = column("magnus", real),
+      .magnus_saturation = column("magnus_saturation", real),
+      .wind = vector("wind"),
+      .spin = vector("spin"),
+      .tolerance = number("tolerance"),
   };
   const volley_crossing_outputs outputs = {
       .size = sizeof outputs,

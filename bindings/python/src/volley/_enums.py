@@ -40,6 +40,10 @@ class Integrator(IntEnum):
     box2d_3 = 4
     """`step` is the sub-step."""
     bullet_physics = 5
+    euler = 6
+    """Moves, then accelerates, as many hand-written loops do."""
+    unity_physics = 7
+    """Unity's DOTS Physics."""
 
 
 class Arc(IntEnum):

@@ -89,6 +89,13 @@ def ballistic(
     target_acceleration: ArrayLike = 0.0,
     thrust: ArrayLike = 0.0,
     arc: ArrayLike = Arc.low,
+    air_drag: ArrayLike = 0.0,
+    spin_drag: ArrayLike = 0.0,
+    magnus: ArrayLike = 0.0,
+    magnus_saturation: ArrayLike = 0.0,
+    wind: ArrayLike = 0.0,
+    spin: ArrayLike = 0.0,
+    tolerance: float = 0.0001,
     dtype: DTypeLike = np.float64,
     outputs: Iterable[str] | None = None,
     out: Mapping[str, NDArray[Any]] | None = None,
@@ -121,6 +128,15 @@ def ballistic(
         target_acceleration: A vector. From time 0, so during `delay` too.
         thrust: The shot's own acceleration, along `direction` for the whole flight. 0 or more.
         arc: Which of the two shots, for each row.
+        air_drag: Quadratic drag, per length. 0 or more.
+        spin_drag: The drag that spin adds, per radian turned. 0 or more.
+        magnus: Lift: the share of `spin` x airspeed that accelerates the ball. 0 or more.
+        magnus_saturation: A length. Lift is halved where it times the spin equals the airspeed. 0
+            or more.
+        wind: A vector. The air's velocity. Linear `drag` ignores it.
+        spin: A vector. The angular velocity, constant in flight. In 2D only its z counts.
+        tolerance: The error allowed in air, as a share of the path's length. From 1e-10 to 1e-2,
+            and in float from 1e-5 to 1e-2.
 
     Returns:
         `status`, `time`, `direction`, `velocity`, `impact`, `aim_point`.
@@ -186,6 +202,13 @@ def flight(
     integrator: Integrator | str = Integrator.exact,
     step: float | None = None,
     time: ArrayLike,
+    air_drag: ArrayLike = 0.0,
+    spin_drag: ArrayLike = 0.0,
+    magnus: ArrayLike = 0.0,
+    magnus_saturation: ArrayLike = 0.0,
+    wind: ArrayLike = 0.0,
+    spin: ArrayLike = 0.0,
+    tolerance: float = 0.0001,
     dtype: DTypeLike = np.float64,
     outputs: Iterable[str] | None = None,
     out: Mapping[str, NDArray[Any]] | None = None,
@@ -205,6 +228,15 @@ def flight(
         step: The engine's fixed time step. A stepped integrator requires it, and `exact` refuses
             it.
         time: A negative time rewinds.
+        air_drag: Quadratic drag, per length. 0 or more.
+        spin_drag: The drag that spin adds, per radian turned. 0 or more.
+        magnus: Lift: the share of `spin` x airspeed that accelerates the ball. 0 or more.
+        magnus_saturation: A length. Lift is halved where it times the spin equals the airspeed. 0
+            or more.
+        wind: A vector. The air's velocity. Linear `drag` ignores it.
+        spin: A vector. The angular velocity, constant in flight. In 2D only its z counts.
+        tolerance: The error allowed in air, as a share of the path's length. From 1e-10 to 1e-2,
+            and in float from 1e-5 to 1e-2.
 
     Returns:
         `status`, `position`, `velocity`.
@@ -227,6 +259,13 @@ def crossing(
     radius: ArrayLike = 0.0,
     max_time: ArrayLike = inf,
     sense: Sense | str = Sense.any,
+    air_drag: ArrayLike = 0.0,
+    spin_drag: ArrayLike = 0.0,
+    magnus: ArrayLike = 0.0,
+    magnus_saturation: ArrayLike = 0.0,
+    wind: ArrayLike = 0.0,
+    spin: ArrayLike = 0.0,
+    tolerance: float = 0.0001,
     dtype: DTypeLike = np.float64,
     outputs: Iterable[str] | None = None,
     out: Mapping[str, NDArray[Any]] | None = None,
@@ -250,6 +289,15 @@ def crossing(
         radius: Moves the plane this far towards the side on which the centre starts. 0 or more.
         max_time: The latest pass that counts. 0 or more.
         sense: Which passes count, by their direction relative to the normal.
+        air_drag: Quadratic drag, per length. 0 or more.
+        spin_drag: The drag that spin adds, per radian turned. 0 or more.
+        magnus: Lift: the share of `spin` x airspeed that accelerates the ball. 0 or more.
+        magnus_saturation: A length. Lift is halved where it times the spin equals the airspeed. 0
+            or more.
+        wind: A vector. The air's velocity. Linear `drag` ignores it.
+        spin: A vector. The angular velocity, constant in flight. In 2D only its z counts.
+        tolerance: The error allowed in air, as a share of the path's length. From 1e-10 to 1e-2,
+            and in float from 1e-5 to 1e-2.
 
     Returns:
         `status`, `time`, `position`, `velocity`.
