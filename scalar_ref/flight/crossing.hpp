@@ -46,6 +46,10 @@ struct CrossingRow : Ball<T> {
             .by_a = dot(this->velocity, normal),
             .by_b = dot(this->gravity, normal)};
   }
+  /// The side of the plane on which the centre starts.
+  int side() const { return height().start < T(0) ? -1 : 1; }
+  /// Whether a ball on this side hits by touching the plane and moving in, wherever it starts.
+  bool hits_by_touch(int start_side) const { return radius > T(0) && counts(sense, -start_side); }
   /// S
   Curve<T> scale() const {
     return {.start = length(this->position - plane_point) + radius,
@@ -96,7 +100,12 @@ std::optional<T> zero_in_piece(const FlightModel<T>& model, const Curve<T>& gap,
 template <class T>
 std::optional<T> first_crossing(const CrossingRow<T>& row, const FlightModel<T>& model) {
   Curve<T> gap = row.height();
-  gap.start += gap.start < T(0) ? row.radius : -row.radius;
+  const int side = row.side();
+  const T rounding =
+      T(4) * epsilon<T> * (row.scale().start + abs(dot(row.position, row.unit_normal())));
+  if (row.sense == Sense::against && row.radius == T(0) && side < 0 && -gap.start <= rounding)
+    gap.start = T(0);
+  gap.start -= T(side) * row.radius;
   const int launch_heading = sign_of(gap.rate_at(model.at(T(0))));
   const int heading = launch_heading != 0 ? launch_heading : sign_of(gap.by_b);
   if (gap.start == T(0) && heading < 0 && row.sense == Sense::against) return T(0);
@@ -104,7 +113,11 @@ std::optional<T> first_crossing(const CrossingRow<T>& row, const FlightModel<T>&
   const Curve<T> scale = row.scale();
   const T end = min(row.max_time, T(promised_range<T>.horizon()));
   const T turn = min(model.turning_time(gap.by_a, gap.by_b), end);
-  if (counts(row.sense, heading)) {
+  if (row.hits_by_touch(side) && sign_of(gap.start) != side) {
+    if (heading == -side) return T(0);
+    if (heading == 0 || turn == end) return std::nullopt;
+    if (sign_of(gap.at(model.at(turn))) != side) return turn;
+  } else if (counts(row.sense, heading)) {
     if (const auto time = zero_in_piece(model, gap, scale, T(0), turn, heading)) return time;
   }
   if (!counts(row.sense, -heading) || turn == end) return std::nullopt;
@@ -122,7 +135,11 @@ CrossingAnswer<T> crossing(const CrossingRow<T>& row) {
   const std::optional<T> time = crossing_detail::first_crossing(row, model);
   if (!time) return {.status = Status::miss};
   const Moment<T> now = model.at(*time);
-  return {Status::hit, *time, row.position_at(now), row.velocity_at(now)};
+  const T side(row.side());
+  const T depth =
+      row.hits_by_touch(row.side()) ? max(row.radius - side * row.height().at(now), T(0)) : T(0);
+  return {Status::hit, *time, row.position_at(now) + row.unit_normal() * (side * depth),
+          row.velocity_at(now)};
 }
 
 }  // namespace volley::scalar_ref

@@ -6,11 +6,6 @@
 
 namespace volley::VOLLEY_TARGET {
 
-template <class T, const schema::Kernel& Kernel>
-VOLLEY_INLINE Integrator integrator_of(View<T, Kernel> view) {
-  return option<"integrator">(view);
-}
-
 /// Whether every row of the block has a drag of 0.
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE bool has_no_drag(View<T, Kernel> view) {
@@ -31,14 +26,14 @@ class FlightModels {
   }
 
   VOLLEY_INLINE FlightModel<T> at(std::size_t row) {
-    if constexpr (Kind == Drag::none) return undamped_model(step_);
+    if constexpr (Kind == Drag::none) return undamped_model(option<"integrator">(view_), step_);
     if (!shared_) keep(work_out(row));
-    return {{rate_, rate_low_}, velocity_gain_, gravity_gain_, gravity_lead_};
+    return {{rate_, rate_low_}, velocity_gain_, gravity_gain_, gravity_lead_, stored_gain_};
   }
 
  private:
   VOLLEY_INLINE FlightModel<T> work_out(std::size_t row) const {
-    return flight_model(integrator_of(view_), step_, load<"drag">(view_, row));
+    return flight_model(option<"integrator">(view_), step_, load<"drag">(view_, row));
   }
 
   // Member by member: GCC copies a whole struct in pieces too narrow for the loads that follow.
@@ -48,9 +43,10 @@ class FlightModels {
     velocity_gain_ = model.velocity_gain;
     gravity_gain_ = model.gravity_gain;
     gravity_lead_ = model.gravity_lead;
+    stored_gain_ = model.stored_gain;
   }
 
-  Lanes<T> rate_, rate_low_, velocity_gain_, gravity_gain_, gravity_lead_;
+  Lanes<T> rate_, rate_low_, velocity_gain_, gravity_gain_, gravity_lead_, stored_gain_;
   View<T, Kernel> view_;
   T step_;
   bool shared_;
@@ -72,7 +68,7 @@ VOLLEY_INLINE BallState<T> motion_after(View<T, Kernel> view, std::size_t row,
   const Vec3<T> gravity = load<"gravity">(view, row);
   return {
       load<"position">(view, row) + (velocity * model.per_velocity(curves) + gravity * per_gravity),
-      velocity * curves.fade + gravity * (model.gravity_gain * curves.coast)};
+      velocity * curves.fade + gravity * (model.stored_gain * curves.coast)};
 }
 
 template <class T, const schema::Kernel& Kernel>

@@ -11,7 +11,7 @@
 //
 //   A = velocity_gain coast,   B = gravity_gain fall + gravity_lead coast,
 //
-// and leaves it the velocity fade velocity + gravity_gain coast gravity.
+// and leaves it the velocity fade velocity + stored_gain coast gravity.
 #pragma once
 
 #include <volley/integrator.hpp>
@@ -69,6 +69,7 @@ struct FlightModel {
   Lanes<T> velocity_gain;
   Lanes<T> gravity_gain;
   Lanes<T> gravity_lead;  // a time: a step that moves by its final velocity gives gravity a lead
+  Lanes<T> stored_gain;   // `gravity_gain`, unless the engine damps after it moves
 
   /// A
   VOLLEY_INLINE Lanes<T> per_velocity(const Curves<T>& curves) const {
@@ -82,8 +83,19 @@ struct FlightModel {
 
 /// The limit of every integrator as the drag goes to 0. `step` is 0 for the exact law.
 template <class T>
-VOLLEY_INLINE FlightModel<T> undamped_model(T step) {
-  return {{0, 0}, 1, 1, Lanes<T>(step) * 0.5};
+VOLLEY_INLINE FlightModel<T> undamped_model(Integrator integrator, T step) {
+  return {{0, 0}, 1, 1, Lanes<T>(step) * (integrator == Integrator::euler ? -0.5 : 0.5), 1};
+}
+
+/// Whether a step divides the velocity by 1 + drag step. Most multiply it by 1 - drag step.
+VOLLEY_INLINE bool damps_by_division(Integrator integrator) {
+  return integrator == Integrator::box2d_2 || integrator == Integrator::box2d_3;
+}
+
+/// Whether a step damps the velocity after adding gravity to it.
+VOLLEY_INLINE bool damps_gravity(Integrator integrator) {
+  return integrator == Integrator::physx || integrator == Integrator::box2d_2 ||
+         integrator == Integrator::unity_physics;
 }
 
 template <class T>
@@ -96,7 +108,7 @@ VOLLEY_NOINLINE FlightModel<T> stepped_model(Integrator integrator, T step, Lane
     rate = -log_one_plus<T>({-drag, 0});
     decay = rate.high * step;
   } else {
-    const bool divides = integrator == Integrator::box2d_2 || integrator == Integrator::box2d_3;
+    const bool divides = damps_by_division(integrator);
     const Wide<T> loss = wide_product<T>(drag, step);
     valid &= loss.high < (divides ? 128 : 1);  // the logarithm's domain; r is tested below
     const Wide<T> log = log_one_plus(divides ? loss : -loss);
@@ -113,20 +125,23 @@ VOLLEY_NOINLINE FlightModel<T> stepped_model(Integrator integrator, T step, Lane
 
   // Over one step, in units of the step: fade = r, coast = (1 - r) / decay.
   const Curves<T> one = curves_at<Drag::any, T>(decay, 1);
-  const bool damps_gravity = integrator == Integrator::physx || integrator == Integrator::box2d_2;
-  const Lanes<T> per_coast = 1 / one.coast;
-  const Lanes<T> velocity_gain = one.fade * per_coast;
-  const Lanes<T> gravity_gain = damps_gravity ? velocity_gain : per_coast;
-  return {{select(valid, rate.high, not_a_number<T>), rate.low},
-          velocity_gain,
-          gravity_gain,
-          gravity_gain * (1 - one.fall * per_coast) * step};
+  const Lanes<T> undamped_gain = 1 / one.coast;
+  const Lanes<T> damped_gain = one.fade * undamped_gain;
+  const Lanes<T> stored_gain = damps_gravity(integrator) ? damped_gain : undamped_gain;
+  const Lanes<T> lag = one.fall * undamped_gain;
+  rate.high = select(valid, rate.high, not_a_number<T>);
+  // These two move the body before they damp its velocity.
+  if (integrator == Integrator::euler)
+    return {rate, undamped_gain, undamped_gain, -undamped_gain * lag * step, stored_gain};
+  if (integrator == Integrator::unity_physics)
+    return {rate, undamped_gain, undamped_gain, undamped_gain * (1 - lag) * step, stored_gain};
+  return {rate, damped_gain, stored_gain, stored_gain * (1 - lag) * step, stored_gain};
 }
 
 template <class T>
 VOLLEY_INLINE FlightModel<T> flight_model(Integrator integrator, T step, Lanes<T> drag) {
   if (integrator != Integrator::exact) return stepped_model(integrator, step, drag);
-  return {{select(is_valid_drag(drag), drag, not_a_number<T>), 0}, 1, 1, 0};
+  return {{select(is_valid_drag(drag), drag, not_a_number<T>), 0}, 1, 1, 0, 1};
 }
 
 }  // namespace volley::VOLLEY_TARGET

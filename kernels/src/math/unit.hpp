@@ -10,6 +10,11 @@ VOLLEY_INLINE Lanes<T> largest_magnitude(const Vec3<T>& v) {
   return max(max(abs(v.x), abs(v.y)), abs(v.z));
 }
 
+template <class T>
+VOLLEY_INLINE Vec3<T> each_times(const Vec3<T>& a, const Vec3<T>& b) {
+  return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+
 /// The power of two that brings a finite `size` >= 0 into [2, 4), or a denormal as near as it can.
 template <class T>
 VOLLEY_INLINE Lanes<T> safe_scale(Lanes<T> size) {

@@ -104,5 +104,19 @@ TYPED_TEST(BallisticEdges, AShotThatComesToRestOnItsTargetIsValid) {
   EXPECT_NE(shot.get("status", 0), double{VOLLEY_INVALID});
 }
 
+TYPED_TEST(BallisticEdges, AGapThatOnlyLevelsOffIsAMiss) {
+  const auto status = [](Point target, double drag, double arc) {
+    return solved<TypeParam>("ballistic", {{"target_position", target}, {"gravity", {0, -9.81}}},
+                             {{"speed", 40}, {"thrust", 9.81}, {"drag", drag}, {"arc", arc}})
+        .get("status", 0);
+  };
+  for (const double drag : {0.0, 0.01, 0.1, 0.5}) {
+    EXPECT_EQ(status({30, 5}, drag, VOLLEY_ARC_LOW), VOLLEY_HIT) << drag;
+    EXPECT_EQ(status({30, 5}, drag, VOLLEY_ARC_HIGH), VOLLEY_MISS) << drag;
+  }
+  // With its weight cancelled, the shot coasts no higher than speed / drag.
+  EXPECT_EQ(status({30, 500}, 0.1, VOLLEY_ARC_LOW), VOLLEY_MISS);
+}
+
 }  // namespace
 }  // namespace volley::judging

@@ -52,6 +52,20 @@ Row starts_on_plane(Draw& draw) {
   return row;
 }
 
+/// Sunk into the plane from either side: pressed in, leaving, or on a hop that may not clear it.
+Row touching(Draw& draw) {
+  Row row = planes(draw);
+  const Vector outward = unit(row.plane_normal) * draw.one_of({1, 1, -1});
+  row.radius = draw.size(0.01, 2);
+  const double depth = row.radius * draw.size(1e-9, 1);
+  row.position = row.plane_point + draw.across(outward, 3) + outward * (row.radius - depth);
+  if (draw.chance(0.3)) return row;
+  const double clearing = std::sqrt(2 * depth * std::abs(dot(row.gravity, outward)));
+  row.velocity = draw.across(outward, draw.one_of({0, 10}));
+  row.velocity = row.velocity + outward * (clearing * draw.one_of({0, -1, 0.5, 1, 1, 2}));
+  return row;
+}
+
 /// Velocity, gravity or both along the plane, or nearly so.
 Row parallel(Draw& draw) {
   Row row = draw.chance(0.5) ? planes(draw) : starts_on_plane(draw);
@@ -99,7 +113,8 @@ Row window_ends(Draw& draw) {
 }
 
 Row any_of_the_above(Draw& draw) {
-  constexpr Row (*makers[])(Draw&) = {planes, grazes, starts_on_plane, parallel, drag_limit};
+  constexpr Row (*makers[])(Draw&) = {planes,   grazes,   starts_on_plane,
+                                      touching, parallel, drag_limit};
   return makers[draw.random.below(std::size(makers))](draw);
 }
 
@@ -142,6 +157,7 @@ constexpr RowFamily<Row> row_families[] = {
     {"planes", planes},
     {"grazes", grazes},
     {"starts_on_plane", starts_on_plane},
+    {"touching", touching},
     {"parallel", parallel},
     {"faint_gravity", faint_gravity},
     {"drag_limit", drag_limit},

@@ -17,6 +17,10 @@ int terms_in_dot(const Vec3<Wide>& a, const Vec3<Wide>& b) {
   return term(a.x, b.x) + term(a.y, b.y) + term(a.z, b.z);
 }
 
+/// No hit after time 0 is earlier than this.
+template <class T>
+constexpr double instant = std::is_same_v<T, float> ? 0x1p-85 : 0x1p-600;
+
 /// Holds an answer to the plane as `radius` moves it to one side.
 template <class T>
 class PassJudge {
@@ -24,24 +28,33 @@ class PassJudge {
   using Wide = Wider<T>;
 
  public:
-  PassJudge(const CrossingRow<Wide>& row, const FlightModel<Wide>& model, int side)
+  /// `forgiven` is how far behind the plane a start that counts as on it is.
+  PassJudge(const CrossingRow<Wide>& row, const FlightModel<Wide>& model, int side,
+            const Wide& forgiven)
       : row_(row),
         model_(model),
         gap_(row.height()),
         scale_(row.scale()),
-        tolerance_(Rules::allowed(row) * Rules::eps) {
-    gap_.start -= Wide(side) * row.radius;
+        tolerance_(Rules::allowed(row) * Rules::eps),
+        side_(side) {
+    gap_.start += forgiven - Wide(side) * row.radius;
+    may_touch_ = row.hits_by_touch(side) && side_at(model.at(Wide(0))) != side;
     // Only a start that no rounding can move off the plane binds a solver.
     const bool on_axis = terms_in_dot(row.plane_normal, row.plane_normal) == 1;
     starts_on_plane_ =
-        gap_.start == Wide(0) &&
+        gap_.start == Wide(0) && forgiven == Wide(0) &&
         (on_axis || terms_in_dot(row.position - row.plane_point, row.plane_normal) == 0);
   }
 
-  Wide gap_at(const Wide& time) const { return gap_.at(model_.at(time)); }
+  /// How far a ball that starts touching has sunk in, which is no error.
+  Wide depth_at(const Wide& time) const {
+    return may_touch_ ? max(-Wide(side_) * gap_.at(model_.at(time)), Wide(0)) : Wide(0);
+  }
+  Wide error_at(const Wide& time) const { return abs(gap_.at(model_.at(time))) - depth_at(time); }
 
   /// Null if the answer is right.
   const char* fault(const CrossingAnswer<Wide>& answer) const {
+    if (may_touch_) return touch_fault(answer);
     const Moment<Wide> launch = model_.at(Wide(0));
     const int departure = starts_on_plane_ ? clear_heading(launch) : 0;
     const bool hit = answer.status == Status::hit;
@@ -68,6 +81,27 @@ class PassJudge {
   }
 
  private:
+  const char* touch_fault(const CrossingAnswer<Wide>& answer) const {
+    const Moment<Wide> launch = model_.at(Wide(0));
+    const bool hit = answer.status == Status::hit;
+    if ((starts_on_plane_ || side_at(launch) == -side_) && clear_heading(launch) == -side_) {
+      return hit && answer.time == Wide(0) ? nullptr : "moving into the plane is no hit at time 0";
+    }
+    if (!hit) return sinks_by(window_end(row_.max_time)) ? "fell through the plane" : nullptr;
+    const Moment<Wide> now = model_.at(answer.time);
+    if (side_at(now) == side_) return "false hit";
+    if (clear_heading(now) == side_) return "leaving is a hit";
+    return answer.time > Wide(instant<T>) && sinks_by(answer.time) ? "sank before the hit"
+                                                                   : nullptr;
+  }
+  /// Whether by the time `end` the ball has been deeper than tol and clearly moving in.
+  bool sinks_by(const Wide& end) const {
+    const Moment<Wide> last = model_.at(end);
+    if (side_at(last) == -side_ && clear_heading(last) == -side_) return true;
+    const Wide turn = min(model_.turning_time(gap_.by_a, gap_.by_b), end);
+    return clear_heading(model_.at(Wide(0))) == -side_ && side_at(model_.at(turn)) == -side_;
+  }
+
   /// 1 or -1 if the gap is beyond tol.
   int side_at(const Moment<Wide>& now) const {
     const Wide gap = gap_.at(now);
@@ -106,29 +140,32 @@ class PassJudge {
     return false;
   }
 
-  /// The same within the window, which also ends where S leaves the range.
-  bool has_pass(int first_side, const Wide& time_limit) const {
-    const Wide ceiling = Rules::ceiling(scale_.start);
-    const auto is_beyond = [&](const Wide& time) {
-      return !(scale_.at(model_.at(time)) <= ceiling);
-    };
+  bool is_beyond_range(const Wide& time) const {
+    return !(scale_.at(model_.at(time)) <= Rules::ceiling(scale_.start));
+  }
+  /// The window also ends where S leaves the range.
+  Wide window_end(const Wide& time_limit) const {
     Wide end = min(time_limit, Wide(Rules::largest));
+    if (!is_beyond_range(end)) return end;
+    Wide within = 0;
+    for (int halving = 0; halving < 40; ++halving) {
+      const Wide middle = bisect(within, end);
+      (is_beyond_range(middle) ? end : within) = middle;
+    }
+    return within;
+  }
+
+  /// Whether there is such a pass within the window.
+  bool has_pass(int first_side, const Wide& time_limit) const {
+    const Wide end = min(time_limit, Wide(Rules::largest));
     // A longer window has every pass of a shorter one, so most rows need not find its exact end.
     const Wide generous_end = min(end, Wide(Rules::range.horizon()));
-    const bool is_enough = generous_end == end || is_beyond(generous_end);
+    const bool is_enough = generous_end == end || is_beyond_range(generous_end);
     if (is_enough && isfinite(scale_.at(model_.at(generous_end))) &&
         !has_pass_by(first_side, generous_end)) {
       return false;
     }
-    if (is_beyond(end)) {
-      Wide within = 0;
-      for (int halving = 0; halving < 40; ++halving) {
-        const Wide middle = bisect(within, end);
-        (is_beyond(middle) ? end : within) = middle;
-      }
-      end = within;
-    }
-    return has_pass_by(first_side, end);
+    return has_pass_by(first_side, window_end(time_limit));
   }
 
   const CrossingRow<Wide>& row_;
@@ -136,13 +173,16 @@ class PassJudge {
   Curve<Wide> gap_;
   Curve<Wide> scale_;
   Wide tolerance_;  // tol/S
+  int side_;
+  bool may_touch_{};
   bool starts_on_plane_{};
 };
 
 template <class Wide>
 struct Ruling {
   const char* fault;
-  Wide gap;  // its size at a hit
+  Wide gap;   // its size at a hit
+  Wide lift;  // how far along the normal the position is moved, out of the plane
 };
 
 /// Whether the centre starts so near the plane that rounding may choose its side.
@@ -173,22 +213,29 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
   if (!findings.expect(in_form, hit ? "time is outside the window" : "a miss is not blank")) return;
 
   const Wide height = row.height().start;
-  const auto ruling_for = [&](int side) {
-    const PassJudge<T> judge(row, model, side);
-    return Ruling<Wide>{judge.fault(answer), hit ? abs(judge.gap_at(answer.time)) : Wide(0)};
+  const auto ruling_for = [&](int side, const Wide& forgiven) {
+    const PassJudge<T> judge(row, model, side, forgiven);
+    if (!hit) return Ruling<Wide>{judge.fault(answer), 0, 0};
+    return Ruling<Wide>{judge.fault(answer), judge.error_at(answer.time),
+                        Wide(side) * judge.depth_at(answer.time)};
   };
-  const int side = height < Wide(0) ? -1 : 1;
-  Ruling<Wide> ruling = ruling_for(side);
-  if (is_side_open<T>(row, height)) {
-    const Ruling<Wide> other = ruling_for(-side);
+  Ruling<Wide> ruling = ruling_for(row.side(), 0);
+  const auto consider = [&](const Ruling<Wide>& other) {
     if (other.fault == nullptr && (ruling.fault != nullptr || other.gap < ruling.gap))
       ruling = other;
-  }
+  };
+  if (is_side_open<T>(row, height)) consider(ruling_for(-row.side(), 0));
+  const Wide rounding = Wide(Rules::eps) * (32 * row.scale().start + 4 * length(row.position));
+  const bool barely_behind = row.sense == Sense::against && row.radius == Wide(0) &&
+                             height < Wide(0) && -height <= rounding;
+  if (barely_behind) consider(ruling_for(1, -height));
   if (hit) {
     const Moment<Wide> now = model.at(answer.time);
     const Wide scale = row.scale().at(now);
     findings.expect_gap(ruling.gap, scale, Rules::allowed(row), "false hit");
-    findings.expect_within(Rules::error_beyond_rounding(answer.position, row.position_at(now)),
+    const Vec3<Wide> position = row.position_at(now) + row.unit_normal() * ruling.lift;
+    findings.expect_within(Rules::error_beyond_rounding(answer.position, position) +
+                               (barely_behind ? height : Wide(0)),
                            scale, Rules::allowed(row), "wrong position");
     Rules::check_velocity(answer.velocity, row, model, now, findings);
   }

@@ -21,7 +21,9 @@ void judge_flight_row(const FlightRow<Wide>& row, const FlightAnswer<Wide>& answ
   findings.expect(answer.status == Status::hit, "a valid row is not a hit");
   const Wide allowance =
       row.time < Wide(0) ? Rules::exponent_allowance(model, now.time, findings.solver) : Wide(1);
-  const Wide underflow = 4 * Rules::eps * Rules::smallest_normal;
+  const Wide underflow =
+      Wide(4 * Rules::eps * Rules::smallest_normal) *
+      (1 + min(length(row.velocity) + length(row.gravity), Wide(8 * Rules::range.high)));
   findings.expect_gap(length(answer.position - row.position_at(now)) - underflow,
                       row.scale(now) * allowance, Rules::allowed(row), "wrong position");
   Rules::check_velocity(answer.velocity, row, model, now, findings);

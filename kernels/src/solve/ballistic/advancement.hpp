@@ -19,7 +19,7 @@ VOLLEY_INLINE Lanes<T> last_time(const Sizes<T>& sizes, const FlightModel<T>& mo
   const Lanes<T> running = min(horizon / sizes.target_speed, sqrt(horizon / sizes.target_pull));
   // Drag turns the shot's fall into a steady speed, and may stop its coast short of the horizon.
   const Lanes<T> falling = max(horizon / sizes.shot_pull * rate, sqrt(horizon / sizes.shot_pull));
-  const Lanes<T> push = sizes.shot_speed + sizes.shot_pull * model.gravity_lead;
+  const Lanes<T> push = sizes.shot_speed + sizes.shot_pull * abs(model.gravity_lead);
   const Lanes<T> coasting = select(push < horizon * rate, infinity<T>, horizon / push);
   return min(min(running, falling), min(coasting, largest<T>));
 }
@@ -51,6 +51,24 @@ struct StepEnd {
   Mask<T> overflows;
 };
 
+/// Whether a gap within rounding of zero has only levelled off, as when thrust cancels gravity. The
+/// fastest growing term of the path is then balanced, and its rounding has outgrown the others.
+template <class T>
+VOLLEY_NOINLINE Mask<T> has_levelled_off(const Path<T>& path, Lanes<T> time, Lanes<T> slope,
+                                         Lanes<T> size) {
+  const Curves<T> curves = curves_at(path.rate, time);
+  const Magnitudes<T> magnitudes = magnitudes_of(path);
+  const Mask<T> falls = magnitudes.per_fall > 0;
+  Sphere<T> leading{select(falls, path.per_fall.offset, path.per_coast.offset),
+                    select(falls, path.per_fall.radius, path.per_coast.radius)};
+  leading = leading * safe_scale(sum_of_magnitudes(leading));
+  const Lanes<T> others =
+      magnitudes.constant + select(falls, magnitudes.per_coast * curves.coast, 0);
+  return (slope * time <= 16 * epsilon<T> * size) & (256 * others < size) &
+         (abs(power(leading, leading)) <= 16 * epsilon<T> * square(leading.radius)) &
+         (sum_of_magnitudes(path.per_time_squared) == 0);
+}
+
 /// Notes a zero of the gap at the present time, or else moves the time on.
 template <class T>
 VOLLEY_INLINE StepEnd<T> take_safe_step(Advancing<T>& row) {
@@ -77,16 +95,18 @@ VOLLEY_INLINE StepEnd<T> take_safe_step(Advancing<T>& row) {
   shallow = select(closes, zero / e.scale, shallow);
   const Mask<T> touch = steepest * (time - arrival) <= 4 * shallow;
   const Mask<T> found = closes | (opens & !touch);
+  const Mask<T> level =
+      any(found) ? found & has_levelled_off(row.path, time, slope, e.size / e.scale) : found;
   arrival = select(found, time, arrival);
   aim = select(found, e.now.offset, aim);
   side = select(closes, -1, side);
-  const Mask<T> arrives = finite & (opens | (closes & (row.arc == 0)));
+  const Mask<T> arrives = finite & !level & (opens | (closes & (row.arc == 0)));
 
   const Lanes<T> room = max(side * gap, least_room * e.size);
   const LowerBound<T> bound = bound_of(e, row.path.rate, side, room * max(spread, room));
   const Lanes<T> run = safe_run(bound, select(side < 0, 0, grazing * e.size * spread), e.trusted);
   time = max(max(time * (1 + epsilon<T>), smallest_normal<T>), time + run * e.unit);
-  return {arrives, finite & !arrives & (time > row.end), !finite};
+  return {arrives, finite & !arrives & (level | (time > row.end)), !finite};
 }
 
 /// Returns the lanes that go on.
@@ -126,7 +146,7 @@ VOLLEY_NOINLINE void advance_conservatively(Rows<T> rows, Answers<T>& answers) {
     const Sizes<T> sizes = sizes_of(rows, row);
     const Path<T> path = path_of<Drag::any>(rows, row, Uses::of(rows), model);
     const AtLaunch<T> launch = answer_at_launch(rows, row, sizes, path.constant.offset,
-                                                model.gravity_lead + model.rate.high);
+                                                abs(model.gravity_lead) + model.rate.high);
     answers.store_where(open, row, launch.answer);
 
     const Mask<T> faint =

@@ -119,7 +119,7 @@ struct Uses {
     return {!is_zero<"shooter_velocity">(rows) || !is_constant<"inherit">(rows) ||
                 !any(load<"inherit">(rows, 0) == 1),
             !is_zero<"delay">(rows), !is_zero<"target_acceleration">(rows),
-            integrator_of(rows) != Integrator::exact};
+            option<"integrator">(rows) != Integrator::exact};
   }
 };
 

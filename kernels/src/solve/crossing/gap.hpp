@@ -32,6 +32,37 @@ inline constexpr T brief_time = by_precision<T>(0x1p-55, 0x1p-400);
 template <class T>
 inline constexpr T shortest_time = by_precision<T>(0x1p-85, 0x1p-600);
 
+/// The plane's normal, scaled by a power of two.
+template <class T>
+struct Normal {
+  Vec3<T> vector;
+  Lanes<T> length;
+};
+
+/// The normals of a block's rows. One for all rows is worked out once.
+template <class T>
+class Normals {
+ public:
+  VOLLEY_INLINE explicit Normals(Rows<T> rows)
+      : rows_(rows), shared_(is_constant<"plane_normal">(rows)), first_(work_out(0)) {}
+
+  VOLLEY_INLINE Normal<T> at(std::size_t row) const {
+    if (shared_) return {{first_.vector.x, first_.vector.y, first_.vector.z}, first_.length};
+    return work_out(row);
+  }
+
+ private:
+  VOLLEY_INLINE Normal<T> work_out(std::size_t row) const {
+    const Vec3<T> given = load<"plane_normal">(rows_, row);
+    const Vec3<T> scaled = given * safe_scale(largest_magnitude(given)) * normal_size<T>;
+    return {scaled, length(scaled)};
+  }
+
+  Rows<T> rows_;
+  bool shared_;
+  Normal<T> first_;
+};
+
 /// In units of 1 / |normal|: leaving the normal unrounded keeps a ball on the plane exactly on it.
 template <class T>
 struct Gap {
@@ -74,51 +105,90 @@ VOLLEY_NOINLINE Projection<T> compensated_projection(Rows<T> rows, std::size_t r
           compensated_dot(normal, load<"gravity">(rows, row), Vec3<T>::zero())};
 }
 
-/// `rate` is NaN in a row that is not valid.
 template <class T>
-VOLLEY_INLINE Gap<T> gap_of(Rows<T> rows, std::size_t row, const FlightModel<T>& model) {
-  const Vec3<T> given_normal = load<"plane_normal">(rows, row);
-  const Vec3<T> normal =
-      given_normal * safe_scale(largest_magnitude(given_normal)) * normal_size<T>;
+VOLLEY_INLINE Projection<T> projection_of(Rows<T> rows, std::size_t row, const Vec3<T>& normal,
+                                          Lanes<T> shift) {
   const Vec3<T> offset = load<"position">(rows, row) - load<"plane_point">(rows, row);
-  const Vec3<T> velocity = load<"velocity">(rows, row);
-  const Vec3<T> gravity = load<"gravity">(rows, row);
-  const Lanes<T> radius = load<"radius">(rows, row);
-  const Lanes<T> normal_length = length(normal);
-  const Lanes<T> shift = radius * normal_length;
-
+  const Vec3<T> terms = each_times(normal, offset);
+  const Projection<T> plain{terms.x + terms.y + terms.z, dot(normal, load<"velocity">(rows, row)),
+                            dot(normal, load<"gravity">(rows, row))};
   // Which side the ball starts on, and whether it starts on the plane, change the answer by far
   // more than rounding. Where rounding could have decided either, look again.
-  const Vec3<T> terms{normal.x * offset.x, normal.y * offset.y, normal.z * offset.z};
-  Projection<T> along{terms.x + terms.y + terms.z, dot(normal, velocity), dot(normal, gravity)};
-  const Lanes<T> distance = abs(along.distance);
+  const Lanes<T> distance = abs(plain.distance);
   const Mask<T> doubtful =
       min(distance, abs(distance - shift)) < 4 * epsilon<T> * sum_of_magnitudes(terms);
-  if (any(doubtful)) [[unlikely]] {
-    const Projection<T> compensated = compensated_projection(rows, row, normal);
-    along = {select(doubtful, compensated.distance, along.distance),
-             select(doubtful, compensated.velocity, along.velocity),
-             select(doubtful, compensated.gravity, along.gravity)};
-  }
-
-  const Lanes<T> size = sum_of_magnitudes(offset) + radius;
-  const Lanes<T> speed = sum_of_magnitudes(velocity);
-  const Lanes<T> total = size + speed + sum_of_magnitudes(gravity) + model.gravity_lead;
-  const Lanes<T> least_scale = select(size == 0, speed * brief_time<T>, size);
-  const Mask<T> valid = (total <= projected_sizes<T>.high) & (normal_length > 0) &
-                        (min(radius, load<"max_time">(rows, row)) >= 0) &
-                        ((least_scale >= projected_sizes<T>.low) | (size + speed == 0));
-  return {along.distance - select(along.distance < 0, -shift, shift),
-          model.velocity_gain * along.velocity + model.gravity_lead * along.gravity,
-          model.gravity_gain * along.gravity, select(valid, model.rate.high, not_a_number<T>)};
+  if (!any(doubtful)) [[likely]]
+    return plain;
+  const Projection<T> compensated = compensated_projection(rows, row, normal);
+  return {select(doubtful, compensated.distance, plain.distance),
+          select(doubtful, compensated.velocity, plain.velocity),
+          select(doubtful, compensated.gravity, plain.gravity)};
 }
 
-/// Turns the signs so that the wanted crossing is a fall.
+/// Which way things face, as 1 or -1 times the normal.
 template <class T>
-VOLLEY_INLINE Gap<T> facing(Sense sense, const Gap<T>& gap) {
-  Lanes<T> sign = sense == Sense::along ? -1 : 1;
-  if (sense == Sense::any) sign = select(select(gap.height == 0, gap.climb, gap.height) < 0, -1, 1);
-  return {gap.height * sign, gap.climb * sign, gap.lift * sign, gap.rate};
+struct Sides {
+  Lanes<T> start;   // the side to which `radius` moves the plane
+  Lanes<T> before;  // the side of the moved plane from which a pass counts
+};
+
+/// A ball at time 0, with the signs turned so that the wanted crossing is a fall.
+template <class T>
+struct Start {
+  Gap<T> gap;  // `rate` is NaN in a row that is not valid
+  Sides<T> sides;
+  Mask<T> touching;  // so that moving in is a hit, though the gap is 0 or less already
+};
+
+/// Whether a ball without a radius is behind the plane by no more than rounding could have put it.
+template <class T>
+VOLLEY_NOINLINE Mask<T> is_barely_behind(Rows<T> rows, std::size_t row, Lanes<T> height) {
+  const Normal<T> normal = Normals<T>(rows).at(row);
+  const Vec3<T> unit = normal.vector * (1 / normal.length);
+  const Vec3<T> position = load<"position">(rows, row);
+  const Lanes<T> rounding = sum_of_magnitudes(position - load<"plane_point">(rows, row)) *
+                            (8 * epsilon<T>)+sum_of_magnitudes(each_times(unit, position)) *
+                            (2 * epsilon<T>);
+  return (load<"radius">(rows, row) == 0) & (height < 0) & (-height <= rounding * normal.length);
+}
+
+template <class T>
+VOLLEY_INLINE Mask<T> is_in_range(Rows<T> rows, std::size_t row, const Normal<T>& normal,
+                                  const FlightModel<T>& model) {
+  const Lanes<T> radius = load<"radius">(rows, row);
+  const Lanes<T> size =
+      sum_of_magnitudes(load<"position">(rows, row) - load<"plane_point">(rows, row)) + radius;
+  const Lanes<T> total = size + sum_of_magnitudes(load<"velocity">(rows, row)) +
+                         sum_of_magnitudes(load<"gravity">(rows, row)) + abs(model.gravity_lead);
+  return (total <= projected_sizes<T>.high) & (normal.length > 0) &
+         (min(radius, load<"max_time">(rows, row)) >= 0) &
+         ((size >= projected_sizes<T>.low) | (size == 0));
+}
+
+template <class T>
+VOLLEY_INLINE Start<T> start_of(Rows<T> rows, std::size_t row, const Normal<T>& normal,
+                                const FlightModel<T>& model) {
+  const Sense sense = option<"sense">(rows);
+  const Lanes<T> shift = load<"radius">(rows, row) * normal.length;
+  const Projection<T> along = projection_of(rows, row, normal.vector, shift);
+  const Lanes<T> climb = model.velocity_gain * along.velocity + model.gravity_lead * along.gravity;
+  const Lanes<T> side = select(along.distance < 0, -1, 1);
+
+  Lanes<T> before = sense == Sense::along ? -1 : 1;
+  // A point on the plane has no side, so its next pass is from the side that it moves to.
+  if (sense == Sense::any)
+    before = select((abs(along.distance) + shift == 0) & (climb < 0), -1, side);
+  Lanes<T> height = (along.distance - side * shift) * before;
+  Mask<T> touching = (height <= 0) & (shift > 0) & (before == side);
+  if (sense == Sense::against) {
+    if (any((height < 0) & (shift == 0)))
+      height = select(is_barely_behind(rows, row, height), 0, height);
+    touching |= height == 0;
+  }
+  return {{height, climb * before, model.gravity_gain * along.gravity * before,
+           select(is_in_range(rows, row, normal, model), model.rate.high, not_a_number<T>)},
+          {side, before},
+          touching};
 }
 
 }  // namespace volley::VOLLEY_TARGET::plane

@@ -27,7 +27,9 @@ VOLLEY_INLINE Root<T> parabola_root(Lanes<T> height, Lanes<T> climb, Lanes<T> li
   climb *= scale;
   lift *= scale;
   // Of the two forms of that root, take the one that adds like signs.
-  const Lanes<T> sum = sqrt(square(climb) - twice_height * lift) + abs(climb);
+  // A climb that has been damped to a denormal does not survive squaring.
+  const Lanes<T> sum =
+      select(lift == 0, abs(climb), sqrt(square(climb) - twice_height * lift)) + abs(climb);
   const Mask<T> sinking = climb < 0;
   const Lanes<T> numerator = select(sinking, twice_height, sum);
   const Lanes<T> denominator = select(sinking, sum, -lift);
@@ -40,7 +42,7 @@ VOLLEY_INLINE Root<T> parabola_root(Lanes<T> height, Lanes<T> climb, Lanes<T> li
 /// fall the gap has none, and else its fall is on the side from which Newton's method never
 /// overshoots.
 template <Drag Kind, class T>
-VOLLEY_INLINE Root<T> bounding_parabola_root(Sense sense, const Gap<T>& gap) {
+VOLLEY_INLINE Root<T> bounding_parabola_root(const Gap<T>& gap) {
   Root<T> root;
   if constexpr (Kind == Drag::none) {
     root = parabola_root(gap.height, gap.climb, gap.lift);
@@ -49,11 +51,36 @@ VOLLEY_INLINE Root<T> bounding_parabola_root(Sense sense, const Gap<T>& gap) {
     root = parabola_root(gap.height, gap.climb + needed * 0.5, gap.lift);
     root.status = root.status.with((gap.lift >= 0) & (needed + gap.climb >= 0), Status::miss);
   }
-  if (sense == Sense::against) {
-    const Mask<T> enters = (gap.height == 0) & (select(gap.climb == 0, gap.lift, gap.climb) < 0);
-    root = {root.status.with(enters, Status::hit), select(enters, 0, root.time)};
-  }
-  return {root.status.with(!(gap.rate >= 0), Status::invalid), root.time};
+  return root;
+}
+
+/// When a gap that rises and curves down is highest.
+template <class T>
+VOLLEY_INLINE Lanes<T> time_of_apex(const Gap<T>& gap) {
+  const Lanes<T> undamped = gap.climb / -gap.lift;
+  const Lanes<T> fading = min(gap.rate * undamped, by_precision<T>(0x1p120, 0x1p1000));
+  const Mask<T> damped = (gap.rate > 0) & (fading > epsilon<T>);
+  return max(select(damped, log_one_plus<T>({fading, 0}).high / gap.rate, undamped),
+             shortest_time<T>);
+}
+
+/// Corrects the root of a ball that starts touching. It hits when it first moves in: at once, or at
+/// the top of a hop too low to leave the plane. The gap is raised to make that time its root.
+template <class T>
+VOLLEY_NOINLINE void meet_touching(Mask<T> touching, Gap<T>& gap, Root<T>& root) {
+  const Mask<T> moves_in = touching & (select(gap.climb == 0, gap.lift, gap.climb) < 0);
+  root = {root.status.with(moves_in, Status::hit), select(moves_in, 0, root.time)};
+  const Mask<T> hops = touching & (gap.climb > 0) & (gap.lift < 0);
+  if (!any(hops)) return;
+
+  const Lanes<T> apex = time_of_apex(gap);
+  const Curves<T> curves = curves_at(gap.rate, apex);
+  const Lanes<T> climbed = gap.climb * curves.coast;
+  const Lanes<T> rise = climbed + gap.lift * curves.fall;
+  // The margin leaves no graze to the root finder, which could call it a miss.
+  const Mask<T> stays = hops & (gap.height + rise <= 16 * epsilon<T> * climbed);
+  root = {root.status.with(stays, Status::hit), select(stays, apex, root.time)};
+  gap.height = select(stays, -rise, gap.height);
 }
 
 /// Returns the `open` lanes that need another step.
@@ -88,6 +115,7 @@ VOLLEY_INLINE Mask<T> newton_step(const Gap<T>& gap, const Curves<T>& curves, Ma
 template <class T>
 struct Search {
   Gap<T> gap;
+  Sides<T> sides;
   Root<T> root;
   Curves<T> curves;  // at the root, with drag only
 };
@@ -113,7 +141,7 @@ VOLLEY_NOINLINE void refine_by_newton(std::size_t count, Table<T, Search<T>>& se
     });
   };
   unfinished.run_in_place(find_curves, [&](const Slot<T>& slot) VOLLEY_INLINE_LAMBDA {
-    auto [gap, root, curves] = searches.load(slot.at);
+    auto [gap, sides, root, curves] = searches.load(slot.at);
     Mask<T> open = slot.open & root.status.is(Status::hit) & (gap.rate > 0) &
                    (root.time > brief_time<T>)&(root.time <= longest_time<T>);
     open = newton_step(gap, curves, open, root);

@@ -24,18 +24,20 @@ VOLLEY_INLINE ExpParts<T> far_fade_parts(const Wide<T>& rate, Lanes<T> time) {
 
 /// An engine's B is 0 one step back as well as at launch, and its two terms cancel in rewinding.
 /// Near that zero it is taken from a step later, less that step's move, and far back from A.
+/// Euler's second zero is one step ahead, so for it `step` is negated.
 template <Drag Kind, class T>
 VOLLEY_INLINE Lanes<T> per_gravity_at(const FlightModel<T>& model, const Curves<T>& curves,
                                       Lanes<T> time, T step) {
   const Lanes<T> per_gravity = model.per_gravity(curves);
   if (step == 0) return per_gravity;
-  const Mask<T> back = 2 * time < -step;
-  if (!any(back)) return per_gravity;
+  const Mask<T> cancels = step > 0 ? 2 * time < -step : 2 * time > -step;
+  if (!any(cancels)) return per_gravity;
   const Lanes<T> rate = model.rate.high;
   const Curves<T> later = curves_at<Kind>(rate, time + step);
-  return select(back,
+  const Lanes<T> damped_gain = min(model.velocity_gain, model.stored_gain);
+  return select(cancels,
                 select(rate * (time + step) < -2,
-                       model.gravity_gain * (time - model.velocity_gain * curves.coast) / rate,
+                       model.gravity_gain * (time - damped_gain * curves.coast) / rate,
                        model.gravity_gain * later.fall +
                            (model.gravity_lead - model.gravity_gain * step) * later.coast),
                 per_gravity);
@@ -48,7 +50,7 @@ constexpr T brief = by_precision<T>(0x1p-40, 0x1p-300);
 template <class T>
 constexpr T tiny = by_precision<T>(0x1p-120, 0x1p-1010);
 
-/// For a vector in which some row is not finite, or very near time 0 or the origin.
+/// For a vector in which some row is not finite, or very near time 0.
 template <class T>
 VOLLEY_NOINLINE void store_extreme_rows(Rows<T> rows, std::size_t row, Lanes<T> rate,
                                         Lanes<T> coast, Lanes<T> per_gravity,
@@ -60,9 +62,11 @@ VOLLEY_NOINLINE void store_extreme_rows(Rows<T> rows, std::size_t row, Lanes<T> 
   // A ball that nothing moves stays, even when rewound so far that A overflows.
   const Mask<T> still = (speed + pull == 0) & (rate >= 0) & is_finite(position) & is_finite(time);
   const Lanes<T> scale = sum_of_magnitudes(position) + speed * abs(coast) + pull * abs(per_gravity);
-  const Mask<T> resolved =
-      select(abs(time) >= brief<T>, (scale >= tiny<T>) | ((speed == 0) & (per_gravity == 0)),
-             (time == 0) | (min(abs(time), scale / (1 + speed + pull)) >= tiny<T>));
+  // A damped ball's position may end among the denormals, and is then as good as they allow. But a
+  // huge speed or gravity would magnify what A and B lose to them.
+  const Mask<T> resolved = (abs(time) >= brief<T>) | (time == 0) |
+                           (speed + pull <= promised_sizes<T>.high) |
+                           (min(abs(time), scale / (1 + speed + pull)) >= tiny<T>);
   const Mask<T> valid =
       still | (is_finite(motion.position) & is_finite(motion.velocity) & resolved);
   store_status(rows, row, valid, Mask<T>::of(false), !valid);
@@ -74,7 +78,7 @@ VOLLEY_NOINLINE void store_extreme_rows(Rows<T> rows, std::size_t row, Lanes<T> 
 template <Drag Kind, class T>
 void fly(Rows<T> rows) {
   FlightModels<Kind, T, schema::flight> models(rows);
-  const T step = option<"step">(rows);
+  const T step = option<"step">(rows) * (option<"integrator">(rows) == Integrator::euler ? -1 : 1);
   for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
     const FlightModel<T> model = models.at(row);
     const Lanes<T> time = load<"time">(rows, row);
@@ -84,10 +88,8 @@ void fly(Rows<T> rows) {
     const Lanes<T> per_gravity = per_gravity_at<Kind>(model, curves, time, step);
     const BallState<T> motion = motion_after(rows, row, model, curves, per_gravity);
     // A NaN or an infinity in any input, and a drag that is not valid, all reach the position.
-    const Lanes<T> size = sum_of_magnitudes(motion.position);
-    const Vec3<T>& velocity = motion.velocity;
-    const Mask<T> ordinary = is_finite(size + (velocity.x + velocity.y + velocity.z)) &
-                             (size >= 4 * tiny<T>)&(abs(time) >= brief<T>);
+    const Vec3<T> sum = motion.position + motion.velocity;
+    const Mask<T> ordinary = is_finite(sum.x + sum.y + sum.z) & (abs(time) >= brief<T>);
     if (!all(ordinary)) [[unlikely]] {
       store_extreme_rows(rows, row, model.rate.high, curves.coast, per_gravity,
                          {motion.position, motion.velocity});
