@@ -62,14 +62,16 @@ struct BallisticRow : Medium<T> {
     const T shooter_speed = length(shooter_velocity);
     const T target_speed = length(target_velocity);
     const T target_pull = length(target_acceleration);
-    return {FlightModel<T>(*this),
+    const FlightModel<T> model(*this);
+    return {model,
             {line_of_sight(T(0)), target_velocity + target_acceleration * delay,
              target_acceleration, -inherited(), -this->gravity},
             {.start = barrel, .by_a = finite_speed(), .by_b = thrust},
-            {length(target_position - shooter_position) + barrel +
-                 (target_speed + shooter_speed + target_pull * delay / T(2)) * delay,
-             target_speed + target_pull * delay, target_pull,
-             shooter_speed * abs(inherit) + finite_speed(), length(this->gravity) + thrust}};
+            model.uncancelled(
+                {length(target_position - shooter_position) + barrel +
+                     (target_speed + shooter_speed + target_pull * delay / T(2)) * delay,
+                 target_speed + target_pull * delay, target_pull,
+                 shooter_speed * abs(inherit) + finite_speed(), length(this->gravity) + thrust})};
   }
 };
 

@@ -1,7 +1,8 @@
 #include "support/kernels/ballistic.hpp"
 
+#include "scalar_ref/air/aim.hpp"
 #include "support/kernels/kernel.hpp"
-#include "support/reference/row_by_row.hpp"
+#include "support/reference/in_air.hpp"
 #include "support/workloads/scene.hpp"
 
 namespace volley::support {
@@ -45,8 +46,16 @@ std::vector<Workload> Support<&schema::ballistic>::workloads() {
 template <>
 template <class T>
 std::unique_ptr<ReferenceSolver<T>> Support<&schema::ballistic>::reference(const Batch<T>& batch) {
-  return row_by_row<T>(read_ballistic_rows<T>(batch.inputs),
-                       [](const auto& row) { return scalar_ref::ballistic(row); });
+  auto vacuum = row_by_row<T>(read_ballistic_rows<T>(batch.inputs),
+                              [](const auto& row) { return scalar_ref::ballistic(row); });
+  if (!has_air(batch.inputs)) return vacuum;
+  return with_air(
+      std::move(vacuum), read_ballistic_rows<double, scalar_ref::AirBallisticRow>(batch.inputs),
+      [](const auto& row) {
+        return row.is_well_formed() && needs_no_flight(row)
+                   ? std::nullopt
+                   : std::optional(ballistic_in_air(row, scalar_ref::promised_range<T>));
+      });
 }
 
 VOLLEY_INSTANTIATE_REFERENCE(ballistic);

@@ -7,9 +7,8 @@
 namespace volley::support {
 
 /// Each row with the target that its `target_index` names.
-template <class Number, class T>
-std::vector<scalar_ref::BallisticRow<Number>> read_ballistic_rows(const Columns<T>& inputs) {
-  using Row = scalar_ref::BallisticRow<Number>;
+template <class Number, class Row = scalar_ref::BallisticRow<Number>, class T>
+std::vector<Row> read_ballistic_rows(const Columns<T>& inputs) {
   std::vector<Row> rows = read_rows<Row>(inputs);
   if (!inputs.has("target_index")) return rows;
   const std::vector<Row> targets = rows;

@@ -1,6 +1,6 @@
-#include "scalar_ref/flight/crossing.hpp"
+#include "scalar_ref/air/flight.hpp"
 #include "support/kernels/kernel.hpp"
-#include "support/reference/row_by_row.hpp"
+#include "support/reference/in_air.hpp"
 #include "support/workloads/scene.hpp"
 
 namespace volley::support {
@@ -30,8 +30,13 @@ template <>
 template <class T>
 std::unique_ptr<ReferenceSolver<T>> Support<&schema::crossing>::reference(const Batch<T>& batch) {
   using Row = scalar_ref::CrossingRow<T>;
-  return row_by_row<T>(read_rows<Row>(batch.inputs),
-                       [](const Row& row) { return scalar_ref::crossing(row); });
+  auto vacuum = row_by_row<T>(read_rows<Row>(batch.inputs),
+                              [](const Row& row) { return scalar_ref::crossing(row); });
+  if (!has_air(batch.inputs)) return vacuum;
+  return with_air(std::move(vacuum), read_rows<scalar_ref::AirCrossingRow>(batch.inputs),
+                  [](const auto& row) {
+                    return std::optional(crossing_in_air(row, scalar_ref::promised_range<T>));
+                  });
 }
 
 VOLLEY_INSTANTIATE_REFERENCE(crossing);

@@ -126,7 +126,7 @@ class Draw : public Precision {
     support::each_member<Row>(
         [&]<class Value, class Owner>(std::string_view name, Value Owner::*member) {
           if constexpr (std::is_same_v<Value, double>) {
-            if (name != "step") numbers.push_back(&(row.*member));
+            if (name != "step" && name != "tolerance") numbers.push_back(&(row.*member));
           } else if constexpr (std::is_same_v<Value, Vector>) {
             for (auto axis : {&Vector::x, &Vector::y, &Vector::z})
               numbers.push_back(&(row.*member.*axis));

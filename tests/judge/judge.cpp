@@ -102,9 +102,19 @@ bool Findings::expect_eps(double eps, double allowed, std::string_view cause) {
   return false;
 }
 
+bool Findings::expect_share(long double error, long double tol, std::string_view cause) {
+  const double share = error <= 0 ? 0 : static_cast<double>(error / tol);
+  if (share > verdict.worst_in_air) verdict.worst_in_air = share;
+  if (share <= 1) return true;
+  char figures[64];
+  std::snprintf(figures, sizeof figures, ": %.4g tol", share);
+  fail(std::string(cause) + figures);
+  return false;
+}
+
 void Findings::fail(std::string cause) {
-  if (!faulty_[row_]) verdict.faults.push_back({row_, std::move(cause)});
-  faulty_[row_] = true;
+  if (!closed_[row_]) verdict.faults.push_back({row_, std::move(cause)});
+  closed_[row_] = true;
 }
 
 const std::vector<Family>& families() {

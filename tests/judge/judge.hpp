@@ -35,7 +35,8 @@ struct Verdict {
   double worst_eps{};                          // the largest error in a gap, in units of eps·S
   std::size_t worst_row{};                     // where that was
   std::array<double, 2> worst_by_tolerance{};  // the same where tol is 32 eps, and where it is more
-  std::array<std::size_t, 4> statuses{};       // how many rows have each
+  double worst_in_air{};  // the largest error of a row with air, as a share of its tol
+  std::array<std::size_t, 4> statuses{};  // how many rows have each
 };
 
 /// Whose outputs are judged. select_target has to agree with the same solver's intercept.

@@ -24,12 +24,12 @@ bool in_range(const Number& size) {
 /// and any output of an invalid row that is not blank.
 class Findings {
  public:
-  Findings(std::size_t rows, double eps) : eps_(eps), faulty_(rows) {}
+  Findings(std::size_t rows, double eps) : eps_(eps), closed_(rows) {}
 
-  /// Later calls are about this row. False if it is faulty already, and best left alone.
+  /// Later calls are about this row. False if it is faulty or judged already.
   bool begin_row(std::size_t row) {
     row_ = row;
-    return !faulty_[row];
+    return !closed_[row];
   }
   /// Each check returns whether it held.
   bool expect(bool holds, std::string_view cause) {
@@ -56,6 +56,11 @@ class Findings {
     return expect_eps(eps, allowed, cause);
   }
 
+  /// For a row in air: `error` is at most `tol`, and their ratio counts towards the worst.
+  bool expect_share(long double error, long double tol, std::string_view cause);
+  /// No later check is about this row.
+  void close_row() { closed_[row_] = true; }
+
   Solver solver{};
   Verdict verdict;
 
@@ -68,7 +73,7 @@ class Findings {
   void fail(std::string cause);
 
   double eps_;
-  std::vector<bool> faulty_;
+  std::vector<bool> closed_;
   std::size_t row_{};
 };
 

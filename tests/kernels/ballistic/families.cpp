@@ -1,6 +1,7 @@
 // Seeded rows for ballistic. Every family mixes both arcs, and its batches vary the integrator.
 #include "support/kernels/ballistic.hpp"
 #include "tests/judge/flight_draw.hpp"
+#include "tests/kernels/ballistic/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -333,7 +334,7 @@ std::vector<Recipe<T>> Suite<&schema::ballistic>::recipes() {
     return batch;
   };
   recipes.push_back({"target_index", indexed});
-  return recipes;
+  return with_ballistic_in_air(recipes);
 }
 
 VOLLEY_INSTANTIATE_RECIPES(ballistic);

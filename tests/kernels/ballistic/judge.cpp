@@ -2,6 +2,7 @@
 // search in the wider type looking for the gap going beyond tol.
 #include "support/kernels/ballistic.hpp"
 #include "tests/judge/flight_rules.hpp"
+#include "tests/kernels/ballistic/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -191,6 +192,7 @@ class BallisticJudge {
 template <>
 template <class T>
 void Suite<&schema::ballistic>::judge(const Batch<T>& solved, Findings& findings) {
+  judge_ballistic_in_air(solved, findings);
   judge_each<BallisticAnswer<Wider<T>>>(support::read_ballistic_rows<Wider<T>>(solved.inputs),
                                         solved, findings, BallisticJudge<T>::judge_row);
 }

@@ -1,6 +1,7 @@
 // Seeded rows for crossing.
 #include "scalar_ref/flight/crossing.hpp"
 #include "tests/judge/flight_draw.hpp"
+#include "tests/kernels/crossing/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -176,7 +177,7 @@ constexpr RowFamily<Row> row_families[] = {
 template <>
 template <class T>
 std::vector<Recipe<T>> Suite<&schema::crossing>::recipes() {
-  return recipes_of<T>("crossing", row_families);
+  return with_crossing_in_air(recipes_of<T>("crossing", row_families));
 }
 
 VOLLEY_INSTANTIATE_RECIPES(crossing);

@@ -2,6 +2,7 @@
 // turns and at the window's ends decide every pass.
 #include "scalar_ref/flight/crossing.hpp"
 #include "tests/judge/flight_rules.hpp"
+#include "tests/kernels/crossing/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -247,6 +248,7 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
 template <>
 template <class T>
 void Suite<&schema::crossing>::judge(const Batch<T>& solved, Findings& findings) {
+  judge_crossing_in_air(solved, findings);
   judge_each<CrossingAnswer<Wider<T>>>(support::read_rows<CrossingRow<Wider<T>>>(solved.inputs),
                                        solved, findings, judge_crossing_row<T>);
 }

@@ -1,6 +1,7 @@
 // Seeded rows for flight.
 #include "scalar_ref/flight/flight.hpp"
 #include "tests/judge/flight_draw.hpp"
+#include "tests/kernels/flight/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -69,7 +70,7 @@ constexpr RowFamily<Row> row_families[] = {
 template <>
 template <class T>
 std::vector<Recipe<T>> Suite<&schema::flight>::recipes() {
-  return recipes_of<T>("flight", row_families);
+  return with_flight_in_air(recipes_of<T>("flight", row_families));
 }
 
 VOLLEY_INSTANTIATE_RECIPES(flight);

@@ -1,6 +1,7 @@
 // The judge of flight, which has a formula to compare with.
 #include "scalar_ref/flight/flight.hpp"
 #include "tests/judge/flight_rules.hpp"
+#include "tests/kernels/flight/air.hpp"
 
 namespace volley::judging {
 namespace {
@@ -34,6 +35,7 @@ void judge_flight_row(const FlightRow<Wide>& row, const FlightAnswer<Wide>& answ
 template <>
 template <class T>
 void Suite<&schema::flight>::judge(const Batch<T>& solved, Findings& findings) {
+  judge_flight_in_air(solved, findings);
   judge_each<FlightAnswer<Wider<T>>>(support::read_rows<FlightRow<Wider<T>>>(solved.inputs), solved,
                                      findings, judge_flight_row<T>);
 }
