@@ -93,9 +93,11 @@ struct Tally {
   std::uint64_t faults{};
   std::array<std::uint64_t, 4> statuses{};
   std::array<double, 2> worst{};
+  double worst_in_air{};
 
   void add(const Verdict& verdict, std::size_t judged) {
     rows += judged;
+    worst_in_air = std::max(worst_in_air, verdict.worst_in_air);
     faults += verdict.faults.size();
     for (std::size_t i = 0; i < statuses.size(); ++i) statuses[i] += verdict.statuses[i];
     for (std::size_t i = 0; i < worst.size(); ++i) {
@@ -142,7 +144,8 @@ class Run {
   explicit Run(const Request& request) : request_(request), parts_(plan(request)) {
     for (const Part& part : parts_) {
       total_rows_ += part.rows;
-      rounds_ = std::max(rounds_, (part.rows + largest_batch - 1) / largest_batch);
+      const auto batch = static_cast<std::uint64_t>(largest_batch * part.family.share);
+      rounds_ = std::max(rounds_, (part.rows + batch - 1) / batch);
     }
   }
 
@@ -162,20 +165,23 @@ class Run {
   /// True if there was no fault.
   bool report() const {
     clear_progress();
-    std::printf("%-40s %11s %5s %8s %8s %7s %9s %9s\n", "", "rows", "hit", "overlap", "invalid",
-                "faults", "worst/32", "worst/256");
+    std::printf("%-40s %11s %5s %8s %8s %7s %9s %9s %9s\n", "", "rows", "hit", "overlap", "invalid",
+                "faults", "worst/32", "worst/256", "in air/1");
     for (const auto& [name, tally] : tallies_) {
       const auto percent = [&counts = tally](int status) {
         return 100 * static_cast<double>(counts.statuses[status]) /
                static_cast<double>(counts.rows);
       };
-      std::printf("%-40s %11llu %4.0f%% %7.0f%% %7.0f%% %7llu %9.3g %9.3g\n", name.c_str(),
+      std::printf("%-40s %11llu %4.0f%% %7.0f%% %7.0f%% %7llu %9.3g %9.3g %9.3g\n", name.c_str(),
                   static_cast<unsigned long long>(tally.rows), percent(VOLLEY_HIT),
                   percent(VOLLEY_OVERLAP), percent(VOLLEY_INVALID),
-                  static_cast<unsigned long long>(tally.faults), tally.worst[0], tally.worst[1]);
+                  static_cast<unsigned long long>(tally.faults), tally.worst[0], tally.worst[1],
+                  tally.worst_in_air);
     }
-    std::printf("The worst errors are in eps*S, among rows that are allowed 32 and 256.\n%s\n",
-                summary().c_str());
+    std::printf(
+        "The worst errors are in eps*S, among rows that are allowed 32 and 256; in air, in "
+        "tolerance*L.\n%s\n",
+        summary().c_str());
     return all_.faults == 0;
   }
 

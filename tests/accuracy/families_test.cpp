@@ -1,6 +1,7 @@
 // A small share of every family, in both precisions, on every instruction set.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <set>
 
 #include "tests/judge/judge.hpp"
@@ -10,7 +11,8 @@ namespace {
 
 template <class T>
 void expect_no_fault(std::string_view kernel, Solver solver, std::size_t rows) {
-  constexpr std::uint64_t seeds = 6;  // for several pivots and target sets
+  constexpr std::uint64_t seeds = 6;         // for several pivots and target sets
+  constexpr std::uint64_t most_seeds = 200;  // in search of each integrator
   std::size_t families_run = 0;
   for (const Family& family : families()) {
     if (family.kernel != kernel) continue;
@@ -18,11 +20,14 @@ void expect_no_fault(std::string_view kernel, Solver solver, std::size_t rows) {
     ++families_run;
     std::size_t hits = 0;
     std::set<double> integrators_left;
-    if (Batch<T>(kernel, 0).inputs.table().find("integrator") != nullptr) {
-      integrators_left = {0, 1, 2, 3, 4, 5};
+    if (const schema::Field* field = Batch<T>(kernel, 0).inputs.table().find("integrator")) {
+      for (std::size_t word = 0; word < field->words.size(); ++word)
+        integrators_left.insert(static_cast<double>(word));
     }
-    for (std::uint64_t seed = 0; seed < seeds || !integrators_left.empty(); ++seed) {
-      const auto count = static_cast<std::size_t>(static_cast<double>(rows) * family.share);
+    for (std::uint64_t seed = 0; seed < seeds || (!integrators_left.empty() && seed < most_seeds);
+         ++seed) {
+      const auto count =
+          static_cast<std::size_t>(std::ceil(static_cast<double>(rows) * family.share));
       Batch<T> batch = make_family<T>(family, count, seed);
       const bool is_new = !integrators_left.empty() &&
                           integrators_left.erase(batch.inputs.option("integrator")) > 0;

@@ -37,7 +37,7 @@ class Draw : public Precision {
  public:
   Draw(support::Random& source, const Precision& precision) : Precision(precision), random(source) {
     if (random.chance(0.625)) {
-      options_.integrator = static_cast<scalar_ref::Integrator>(1 + random.below(5));
+      options_.integrator = static_cast<scalar_ref::Integrator>(1 + random.below(7));
       // Rounded to 21 bits, so that both precisions store it exactly.
       const double step = one_of({1.0 / 30, 1.0 / 60, 1.0 / 120, 0.02, 0.001, 0.25});
       const double spread = step * 0x1p32;
@@ -106,8 +106,9 @@ class Draw : public Precision {
     const double log_retention = SeriesFunctions::log_of_one_plus(retention - 1);
     const double step = options_.step;
     if (options_.integrator == exact) return -30 * log_retention;
-    if (options_.integrator == physx || options_.integrator == godot) return (1 - retention) / step;
-    if (options_.integrator != bullet_physics) return (1 / retention - 1) / step;
+    if (options_.integrator == box2d_2 || options_.integrator == box2d_3)
+      return (1 / retention - 1) / step;
+    if (options_.integrator != bullet_physics) return (1 - retention) / step;
     return 1 - std::max(SeriesFunctions::exponential(log_retention / step), eps);
   }
   /// From a tenth of the velocity lost in a step, to more than is valid.

@@ -12,8 +12,8 @@ TEST(FlightModel, IsTheStatedFormulas) {
   support::Random random(3);
   for (int trial = 0; trial < 3000; ++trial) {
     scalar_ref::Medium<DoubleDouble> medium;
-    medium.integrator = static_cast<scalar_ref::Integrator>(trial % 6);
-    medium.step = trial % 6 == 0 ? 0 : random.log_uniform(0.005, 0.5);
+    medium.integrator = static_cast<scalar_ref::Integrator>(trial % 8);
+    medium.step = trial % 8 == 0 ? 0 : random.log_uniform(0.005, 0.5);
     medium.drag = trial % 5 == 0 ? 0 : random.log_uniform(1e-3, 0.95);
     const DoubleDouble time = random.log_uniform(0.01, 30) * (trial % 7 < 3 ? -1 : 1);
     const scalar_ref::FlightModel<DoubleDouble> model(medium);
