@@ -34,13 +34,21 @@ Batch<double> lobs_high(std::size_t rows, Random& random) {
   return with(lobs(rows, random), "arc", VOLLEY_ARC_HIGH);
 }
 
+Batch<double> lobs_air(std::size_t rows, Random& random) {
+  Batch<double> batch = lobs(rows, random);
+  fill(batch.inputs, "air_drag", [&] { return random.uniform(0.001, 0.005); });
+  fill(batch.inputs, "wind", [&] { return random.within(8); });
+  return batch;
+}
+
 }  // namespace
 
 template <>
 std::vector<Workload> Support<&schema::ballistic>::workloads() {
   return {{"ballistic", "lobs", lobs, true},
           {"ballistic", "lobs_drag", lobs_drag},
-          {"ballistic", "lobs_high", lobs_high}};
+          {"ballistic", "lobs_high", lobs_high},
+          {"ballistic", "lobs_air", lobs_air}};
 }
 
 template <>

@@ -19,11 +19,22 @@ Batch<double> throws_drag(std::size_t rows, Random& random) {
   return with(throws(rows, random), "drag", usual_drag);
 }
 
+Batch<double> fly_balls(std::size_t rows, Random& random) {
+  Batch<double> batch = fly_balls_for("crossing", rows, random);
+  batch.inputs.set_all("plane_point", Point{});
+  batch.inputs.set_all("plane_normal", y_up);
+  batch.inputs.set_all("radius", balls::baseball.radius);
+  batch.inputs.set_option("sense", VOLLEY_SENSE_AGAINST);
+  return batch;
+}
+
 }  // namespace
 
 template <>
 std::vector<Workload> Support<&schema::crossing>::workloads() {
-  return {{"crossing", "throws", throws, true}, {"crossing", "throws_drag", throws_drag}};
+  return {{"crossing", "throws", throws, true},
+          {"crossing", "throws_drag", throws_drag},
+          {"crossing", "fly_balls", fly_balls}};
 }
 
 template <>

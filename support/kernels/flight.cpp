@@ -17,11 +17,17 @@ Batch<double> throws_drag(std::size_t rows, Random& random) {
   return with(throws(rows, random), "drag", usual_drag);
 }
 
+Batch<double> fly_balls(std::size_t rows, Random& random) {
+  return with(fly_balls_for("flight", rows, random), "time", 5);
+}
+
 }  // namespace
 
 template <>
 std::vector<Workload> Support<&schema::flight>::workloads() {
-  return {{"flight", "throws", throws, true}, {"flight", "throws_drag", throws_drag}};
+  return {{"flight", "throws", throws, true},
+          {"flight", "throws_drag", throws_drag},
+          {"flight", "fly_balls", fly_balls}};
 }
 
 template <>

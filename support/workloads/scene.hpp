@@ -1,6 +1,10 @@
 // What the kernels' workloads are drawn with.
 #pragma once
 
+#include <numbers>
+
+#include <volley/balls.hpp>
+
 #include "support/batch/batch.hpp"
 
 namespace volley::support {
@@ -66,6 +70,31 @@ inline Batch<double> balls_over_a_court(std::string_view kernel, std::size_t row
     return ground + y_up * random.uniform(0.5, 3.5);
   });
   fill(batch.inputs, "velocity", [&] { return random.within(25); });
+  return batch;
+}
+
+/// Baseballs off the bat, with mostly backspin.
+inline Batch<double> fly_balls_for(std::string_view kernel, std::size_t rows, Random& random) {
+  constexpr double per_rpm = 2 * std::numbers::pi / 60;
+  Batch<double> batch(kernel, rows);
+  Columns<double>& in = batch.inputs;
+  fill(in, "position", [] { return y_up; });
+  Writer velocities(in, "velocity");
+  Writer spins(in, "spin");
+  for (std::size_t row = 0; row < rows; ++row) {
+    const Point heading = unit(in_level_disc(random, 1));
+    const Point direction = turned(heading, y_up, random.uniform(10, 45));
+    velocities.push(direction * random.uniform(30, 50));
+    const Point backspin = cross(heading, y_up);
+    const Point axis = turned(backspin, cross(direction, backspin), random.uniform(-30, 30));
+    spins.push(axis * (random.uniform(500, 3500) * per_rpm));
+  }
+  constexpr AirCoefficients air = air_of(balls::baseball);
+  in.set_all("gravity", earth_gravity);
+  in.set_all("air_drag", air.air_drag);
+  in.set_all("spin_drag", air.spin_drag);
+  in.set_all("magnus", air.magnus);
+  in.set_all("magnus_saturation", air.magnus_saturation);
   return batch;
 }
 
