@@ -21,7 +21,7 @@ struct Air {
            is_finite(wind) && is_finite(spin);
   }
   bool is_within(const PromisedRange& range) const {
-    return range.holds(length(wind), length(spin), magnus_saturation) &&
+    return range.holds(length(wind), length(spin)) && magnus_saturation <= T(range.high) &&
            max(air_drag, max(spin_drag, magnus)) <= T(range.high);
   }
   /// Whether the row keeps its closed form.
