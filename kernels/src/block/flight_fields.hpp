@@ -1,6 +1,7 @@
 // The fields of the flight model, which flight, crossing and ballistic share.
 #pragma once
 
+#include "block/ranges.hpp"
 #include "block/view.hpp"
 #include "math/flight_model.hpp"
 

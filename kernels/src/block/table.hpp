@@ -6,10 +6,14 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// One number for each row. Starts unset. A vector may be stored at any row, even the last.
+/// Room to store a vector at any row of a block, even the last.
 template <class T>
+inline constexpr std::size_t whole_block = block_rows<T> + lane_count<T>;
+
+/// One number for each row. Starts unset.
+template <class T, std::size_t Capacity = whole_block<T>>
 struct Scratch {
-  alignas(64) T values[block_rows<T> + lane_count<T>];
+  alignas(64) T values[Capacity];
 
   VOLLEY_INLINE Lanes<T> load(std::size_t row) const { return Lanes<T>::load(values + row); }
   VOLLEY_INLINE void store(std::size_t row, Lanes<T> lanes) { lanes.store(values + row); }
@@ -22,7 +26,7 @@ VOLLEY_INLINE Lanes<T> row_numbers(std::size_t row) {
 }
 
 /// An `Item` for each row. An Item is Lanes<T>, or a struct made of nothing else.
-template <class T, class Item>
+template <class T, class Item, std::size_t Capacity = whole_block<T>>
 class Table {
  public:
   static constexpr std::size_t width = sizeof(Item) / sizeof(Lanes<T>);
@@ -63,7 +67,7 @@ class Table {
     store_from(static_cast<std::size_t>(offset) / sizeof(Lanes<T>), row, part);
   }
 
-  VOLLEY_INLINE Scratch<T>& column(std::size_t i) { return columns_[i]; }
+  VOLLEY_INLINE Scratch<T, Capacity>& column(std::size_t i) { return columns_[i]; }
 
   /// The `i`th Lanes of an Item or of a part of one.
   template <class MaybeConst>
@@ -82,7 +86,7 @@ class Table {
       columns_[first_column + i].store(row, lanes_of(part, i));
   }
 
-  Scratch<T> columns_[width];
+  Scratch<T, Capacity> columns_[width];
 };
 
 }  // namespace volley::VOLLEY_TARGET

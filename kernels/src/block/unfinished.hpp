@@ -20,10 +20,10 @@ class Slot {
       : at(place), open(lanes), round(number), moved_rows_(moved_rows) {}
 
   /// Writes the `done` lanes of `answer` to their own rows, wherever repacking has moved them.
-  template <class Answer>
-  VOLLEY_INLINE void retire(Mask<T> done, Table<T, Answer>& answers,
+  template <class Answer, std::size_t Capacity>
+  VOLLEY_INLINE void retire(Mask<T> done, Table<T, Answer, Capacity>& answers,
                             const std::type_identity_t<Answer>& answer) const {
-    constexpr std::size_t width = Table<T, Answer>::width;
+    constexpr std::size_t width = sizeof(Answer) / sizeof(Lanes<T>);
     if (moved_rows_ == nullptr) {
       all(done) ? answers.store(at, answer) : answers.store_where(done, at, answer);
     } else if (any(done)) {
@@ -70,6 +70,12 @@ class Unfinished {
     for (std::size_t i = 0; i < size_; ++i) visit(std::size_t{places_[i]});
   }
 
+  /// The same with `visit(at, open)`.
+  template <class Visit>
+  VOLLEY_INLINE void each_open(Visit visit) const {
+    for (std::size_t i = 0; i < size_; ++i) visit(std::size_t{places_[i]}, open_[i]);
+  }
+
   /// Runs rounds until no row is left. Each calls `prepare()`, which may make passes with `each`,
   /// and then `step(slot)`, which retires the lanes that are done and returns those that go on. It
   /// must let none go on for ever.
@@ -77,8 +83,8 @@ class Unfinished {
   /// Repacking moves the rows within `states` and no other table, so only `states` may be read at
   /// `slot.at` or carried from round to round. It happens when it frees one vector in `Thrift`:
   /// the dearer a step, the larger that should be.
-  template <std::size_t Thrift = 2, class State, class Prepare, class Step>
-  VOLLEY_INLINE void run(Table<T, State>& states, Prepare prepare, Step step) {
+  template <std::size_t Thrift = 2, class State, std::size_t Capacity, class Prepare, class Step>
+  VOLLEY_INLINE void run(Table<T, State, Capacity>& states, Prepare prepare, Step step) {
     for (int round = 0; size_ > 0; ++round) {
       if (lanes > 1 && size_ > 1 && freed_by_repacking() * Thrift >= size_)
         repack(&states.column(0), states.width);
@@ -87,8 +93,8 @@ class Unfinished {
     }
   }
 
-  template <std::size_t Thrift = 2, class State, class Step>
-  VOLLEY_INLINE void run(Table<T, State>& states, Step step) {
+  template <std::size_t Thrift = 2, class State, std::size_t Capacity, class Step>
+  VOLLEY_INLINE void run(Table<T, State, Capacity>& states, Step step) {
     run<Thrift>(
         states, [] {}, step);
   }
@@ -131,7 +137,8 @@ class Unfinished {
     return size_ - (rows + lanes - 1) / lanes;
   }
 
-  VOLLEY_NOINLINE void repack(Scratch<T>* columns, std::size_t width) {
+  template <std::size_t Capacity>
+  VOLLEY_NOINLINE void repack(Scratch<T, Capacity>* columns, std::size_t width) {
     std::size_t rows = 0;
     for (std::size_t i = 0; i < size_; ++i) {
       const Chosen<T> chosen(open_[i]);

@@ -16,7 +16,6 @@
 
 #include <volley/integrator.hpp>
 
-#include "block/ranges.hpp"
 #include "math/exp_log.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -60,7 +59,7 @@ VOLLEY_INLINE Curves<T> curves_at(Lanes<T> rate, Lanes<T> time) {
 /// Under a stronger drag, `coast` and `fall` would sink into the denormals.
 template <class T>
 VOLLEY_INLINE Mask<T> is_valid_drag(Lanes<T> drag) {
-  return (drag >= 0) & (drag <= flight_sizes<T>.high);
+  return (drag >= 0) & (drag <= by_precision<T>(0x1p40, 0x1p300));
 }
 
 template <class T>

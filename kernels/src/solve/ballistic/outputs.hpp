@@ -14,8 +14,8 @@ struct Answer {
   Vec3<T> aim;    // of ordinary length: along the shot if it flies, else along D
 };
 
-template <class T>
-using Answers = Table<T, Answer<T>>;
+template <class T, std::size_t Capacity = whole_block<T>>
+using Answers = Table<T, Answer<T>, Capacity>;
 
 /// In the `wanted` lanes, a vector halfway between `toward` and the unit vector `up`, unless those
 /// are opposite. Elsewhere `toward`.
@@ -86,8 +86,8 @@ VOLLEY_INLINE void store_points(Rows<T> rows, std::size_t row, Mask<T> pair, Lan
   store<"aim_point">(rows, row, select(flies, aim_point, impact));
 }
 
-template <class T>
-VOLLEY_NOINLINE void store_answers(Rows<T> rows, Answers<T>& answers) {
+template <class T, std::size_t Capacity>
+VOLLEY_NOINLINE void store_answers(Rows<T> rows, const Answers<T, Capacity>& answers) {
   const bool wants_velocity = is_wanted<"velocity">(rows);
   const bool wants_points = is_wanted<"impact", "aim_point">(rows);
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {

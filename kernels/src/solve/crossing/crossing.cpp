@@ -1,5 +1,6 @@
 // crossing: the first time at which a ball passes a plane in a given sense. See gap.hpp.
 #include "solve/crossing/contact.hpp"
+#include "solve/crossing/in_air.hpp"
 #include "solve/crossing/root_finding.hpp"
 #include "solve/solves.hpp"
 
@@ -94,7 +95,7 @@ VOLLEY_INLINE void fly_to_roots(Rows<T> rows, Models<Kind, T>& models, const Nor
 }
 
 template <Drag Kind, class T>
-VOLLEY_NOINLINE void cross_in_closed_form(Rows<T> rows) {
+VOLLEY_NOINLINE void cross_planes(Rows<T> rows) {
   Models<Kind, T> models(rows);
   Table<T, Search<T>> searches;
   const Normals<T> normals(rows);
@@ -106,14 +107,18 @@ VOLLEY_NOINLINE void cross_in_closed_form(Rows<T> rows) {
   fly_to_roots(rows, models, normals, searches);
 }
 
+template <class T>
+void cross_in_closed_form(const Block& block) {
+  const Rows<T> rows{block};
+  has_no_drag(rows) ? cross_planes<Drag::none>(rows) : cross_planes<Drag::any>(rows);
+}
+
 }  // namespace
 }  // namespace plane
 
 template <class T>
 void solve_crossing(const Block& block) {
-  const plane::Rows<T> rows{block};
-  has_no_drag(rows) ? plane::cross_in_closed_form<Drag::none>(rows)
-                    : plane::cross_in_closed_form<Drag::any>(rows);
+  solve_by_medium(plane::Rows<T>{block}, plane::cross_in_closed_form<T>, plane::cross_in_air<T>);
 }
 
 template Solve solve_crossing<float>;

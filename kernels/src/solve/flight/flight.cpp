@@ -2,6 +2,7 @@
 #include "schema/flight.hpp"
 
 #include "block/flight_fields.hpp"
+#include "solve/flight/in_air.hpp"
 #include "solve/solves.hpp"
 
 namespace volley::VOLLEY_TARGET {
@@ -76,7 +77,7 @@ VOLLEY_NOINLINE void store_extreme_rows(Rows<T> rows, std::size_t row, Lanes<T> 
 }
 
 template <Drag Kind, class T>
-void fly(Rows<T> rows) {
+VOLLEY_NOINLINE void fly(Rows<T> rows) {
   FlightModels<Kind, T, schema::flight> models(rows);
   const T step = option<"step">(rows) * (option<"integrator">(rows) == Integrator::euler ? -1 : 1);
   for (std::size_t row = 0, end = rows.block.rows; row < end; row += lane_count<T>) {
@@ -102,16 +103,17 @@ void fly(Rows<T> rows) {
   }
 }
 
+template <class T>
+void fly_in_closed_form(const Block& block) {
+  const Rows<T> rows{block};
+  has_no_drag(rows) ? fly<Drag::none>(rows) : fly<Drag::any>(rows);
+}
+
 }  // namespace
 
 template <class T>
 void solve_flight(const Block& block) {
-  const Rows<T> rows{block};
-  if (has_no_drag(rows)) {
-    fly<Drag::none>(rows);
-  } else {
-    fly<Drag::any>(rows);
-  }
+  solve_by_medium(Rows<T>{block}, fly_in_closed_form<T>, fly_in_air<T>);
 }
 
 template Solve solve_flight<float>;

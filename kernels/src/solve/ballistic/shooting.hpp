@@ -1,0 +1,86 @@
+// One step of the shooting method: from where a trial shot ended, a better direction and time.
+//
+// With M the derivative of the shot's position by its direction n, the direction that would hit at
+// time t is, to first order,
+//
+//   W(t) = n + M^-1 (target - shot).
+//
+// A hit needs |W| = 1: the low arc is where |W| falls through 1, and the high arc where it rises.
+// In a vacuum, W times the radius of the sphere of shots is a parabola in time. So the step fits
+// that parabola to the trial, and solves for its time as the closed form does.
+#pragma once
+
+#include "math/sensitivity.hpp"
+#include "solve/ballistic/root_steps.hpp"
+
+namespace volley::VOLLEY_TARGET::lob {
+
+/// A value and its first two derivatives, by the time in units of the trial's.
+template <class T, class Value>
+struct Taylor {
+  Value value, slope, curve;
+
+  VOLLEY_INLINE Taylor after(Lanes<T> delay) const {
+    const Value last_slope = slope + curve * delay;
+    return {value + (slope + last_slope) * (0.5 * delay), last_slope, curve};
+  }
+};
+
+/// The sphere of shots as the trial shows it, in units of its radius then: W = offset / radius.
+template <class T>
+struct LocalSphere {
+  Taylor<T, Vec3<T>> offset;
+  Taylor<T, Lanes<T>> radius;
+};
+
+/// `miss` is the target less the shot. All lengths are in units of `radius.value`, which is 1.
+/// `damping` is the air's rate times the trial's time.
+template <class T>
+VOLLEY_INLINE LocalSphere<T> local_sphere(const Vec3<T>& direction, const Taylor<T, Vec3<T>>& miss,
+                                          const Sensitivity<T>& sensitivity,
+                                          const Taylor<T, Lanes<T>>& radius, Lanes<T> damping) {
+  // Differentiates M y = miss twice, with M'' = thrust - damping M'.
+  const Inverse3<T> inverse = Inverse3<T>::of(sensitivity.position);
+  const Vec3<T> y = inverse * miss.value;
+  const Vec3<T> y_slope = inverse * (miss.slope - sensitivity.velocity * y);
+  const Vec3<T> y_curve = inverse * (miss.curve - y * radius.curve -
+                                     sensitivity.velocity * (y_slope * 2 - y * damping));
+  const Vec3<T> w = direction + y;
+  return {
+      {w, y_slope + w * radius.slope, y_curve + y_slope * (2 * radius.slope) + w * radius.curve},
+      radius};
+}
+
+/// |W|^2 - 1 in the logarithm of the time, at `stretch` times the trial's.
+template <class T>
+VOLLEY_INLINE Parabola<T> parabola_at(const LocalSphere<T>& sphere, Lanes<T> stretch) {
+  const auto offset = sphere.offset.after(stretch - 1);
+  const auto radius = sphere.radius.after(stretch - 1);
+  const Lanes<T> per_radius = 1 / radius.value;
+  const Vec3<T> w = offset.value * per_radius;
+  const Vec3<T> w_slope = (offset.slope - w * radius.slope) * per_radius;
+  const Vec3<T> w_curve =
+      (offset.curve - w * radius.curve - w_slope * (2 * radius.slope)) * per_radius;
+  const Lanes<T> slope = 2 * stretch * dot(w, w_slope);
+  const Lanes<T> curve = 2 * square(stretch) * (length_squared(w_slope) + dot(w, w_curve)) + slope;
+  // Kept convex, so that the low arc is always to the left and the high arc to the right.
+  return {2 * (length_squared(w) - 1), slope, max(curve, 0.25 * abs(slope) + smallest_normal<T>)};
+}
+
+/// The search for the next trial's time.
+template <class T>
+struct Stretch {
+  Lanes<T> factor;
+  Lanes<T> has_root;  // 1 if the last parabola crossed zero within the window, else 0
+};
+
+/// `longest` is the end of the window, in units of the trial's time.
+template <class T>
+VOLLEY_INLINE Stretch<T> stretched(const Parabola<T>& parabola, Lanes<T> factor, Mask<T> high,
+                                   Lanes<T> longest) {
+  const Lanes<T> next = scaled_back(factor, clamp(overshoot(parabola, high), -0.5, 0.5));
+  const Mask<T> crosses = square(parabola.slope) > parabola.twice_value * parabola.curve;
+  return {min(next, longest), select(crosses & (next < longest), 1, 0)};
+}
+
+}  // namespace volley::VOLLEY_TARGET::lob
