@@ -19,7 +19,7 @@ inline constexpr int most_air_steps = 4096;
 inline constexpr int most_air_ticks = 65536;
 
 /// The share of `tolerance` that the error estimate of one step may use.
-inline constexpr double step_error_share = 0.5;
+inline constexpr double step_error_share = 0.2;
 
 /// Where a row's flight has got to. Lengths and speeds are the largest component, so never too
 /// high.
@@ -78,12 +78,12 @@ class Flights {
                             Lanes<T> tolerance, Lanes<T> first_leg = infinity<T>) {
     const AirLaw<T> law = states.load(at).law;
     const Forcing<T> forcing = forcing_at(law, terms, velocity);
-    const Lanes<T> allowed = tolerance * step_error_share;
+    const Lanes<T> allowed = min(tolerance, 5e-3) * step_error_share;
     Lanes<T> duration = step_;
     if (!is_stepped()) {
       const Lanes<T> rate = stiffness(law, forcing.airspeed) +
                             sqrt(law.air_drag * largest_magnitude(forcing.acceleration));
-      duration = min(min(4.5 * rough_fifth_root(allowed, 1), 1) / rate, first_leg);
+      duration = min(min(3.8 * rough_fifth_root(allowed, 1), 1) / rate, first_leg);
     }
     flights_.store(at, {0,
                         Vec3<T>::zero(),
@@ -157,6 +157,19 @@ class Flights {
     return law.damping(2 * airspeed) + (terms.lift ? largest_magnitude(law.magnus) : 0);
   }
 
+  /// The law has a kink where the airspeed is 0, which Dormand and Prince's estimate can overlook.
+  /// This is what the kink may add to a step's error, by how near the step comes to it. The factors
+  /// are fitted to throws, drops and gales, on which the error stays under 0.7 of the tolerance.
+  VOLLEY_INLINE Lanes<T> kink_error(const AirLaw<T>& law, const Flight<T>& from,
+                                    const Vec3<T>& velocity, Lanes<T> last_airspeed) const {
+    const Lanes<T> fastest = max(from.airspeed, last_airspeed);
+    Lanes<T> kinked = law.air_drag * square(fastest);
+    if (terms.lift) kinked += largest_magnitude(law.magnus) * min(fastest, law.saturation);
+    const Lanes<T> nearness =
+        length_squared(velocity - from.knot.velocity) / square(min(from.airspeed, last_airspeed));
+    return abs(from.duration) * kinked * min(square(nearness) * (5e-4 + 2e-3 * nearness), 0.25);
+  }
+
   /// The accelerations of the stages before `Stage`.
   template <int Stage>
   VOLLEY_INLINE void load_stages(std::size_t at, Vec3<T>* accelerations) const {
@@ -193,6 +206,12 @@ class Flights {
     run_stage<4>();
     run_stage<5>();
     run_stage<6>();
+    flying_.each([this](std::size_t at) VOLLEY_INLINE_LAMBDA {
+      const Trial trial = trials_.load(at);
+      trials_.store(at, &Trial::error,
+                    trial.error + kink_error(states.load(at).law, flights_.load(at),
+                                             vectors_[last_velocity].load(at), trial.airspeed));
+    });
     if (any_settled_) go_straight();
   }
 
@@ -329,7 +348,7 @@ class Flights {
     VOLLEY_ASSERT_WHERE(goes_on, (abs(time) < abs(plan.end)) & (abs(duration) > 0));
 
     const Lanes<T> negligible =
-        0.25 * plan.allowed * scale + 8 * epsilon<T> * (speed + trial.airspeed);
+        0.5 * plan.allowed * scale + 8 * epsilon<T> * (speed + trial.airspeed);
     const Mask<T> settles =
         goes_on & taken & (plan.end > 0) &
         (sum_of_magnitudes(tried.last.acceleration) <= negligible * law.damping(trial.airspeed));

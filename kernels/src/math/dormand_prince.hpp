@@ -27,7 +27,7 @@ inline constexpr Weights velocity_error = {
     {71.0 / 57600, 0, -71.0 / 16695, 71.0 / 1920, -17253.0 / 339200, 22.0 / 525, -1.0 / 40}};
 
 /// For the mean velocity over the step: the result's weights, applied to the stages' velocities.
-inline constexpr Weights mean_velocity = {{35.0 / 384, 0, 50.0 / 159, 25.0 / 96, -243.0 / 6784}};
+inline constexpr Weights mean_velocity = {{35.0 / 384, 0, 50.0 / 159, 25.0 / 192, -243.0 / 6784}};
 
 /// Reads only the accelerations that `weights`, a constant, uses.
 template <class T>

@@ -65,11 +65,14 @@ struct RoughCurves {
 
 /// Carries `from` over a leg. `thrust` is the derivative of the acceleration by the launch vector.
 /// A `duration` of 0 changes nothing, if the rest is finite.
+///
+/// Along the unit vector `secant`, the result leaves out that a faster launch meets more drag. It
+/// is then the slope of the secant from no launch at all, which holds over far larger changes.
 template <class T>
 VOLLEY_INLINE Sensitivity<T> sensitivity_after(const Sensitivity<T>& from, const AirLaw<T>& law,
                                                AirTerms terms, const Vec3<T>& mean_velocity,
-                                               Lanes<T> duration, Lanes<T> thrust,
-                                               bool has_thrust) {
+                                               Lanes<T> duration, Lanes<T> thrust, bool has_thrust,
+                                               const Vec3<T>& secant = Vec3<T>::zero()) {
   using Curves = sensitivity_detail::RoughCurves<T>;
   const Vec3<T> u = mean_velocity - law.wind;
   const Lanes<T> airspeed = length(u);
@@ -84,9 +87,11 @@ VOLLEY_INLINE Sensitivity<T> sensitivity_after(const Sensitivity<T>& from, const
   const auto lift_on = [&](const Vec3<T>& change) VOLLEY_INLINE_LAMBDA {
     return cross(law.magnus, change + heading * (dot(heading, change) * (1 - share))) * share;
   };
-  const auto carry = [&](Vec3<T>& position, Vec3<T>& velocity, Vec3<T> force) VOLLEY_INLINE_LAMBDA {
+  const Lanes<T> left_out = dot(heading, from.velocity * secant);
+  const auto carry = [&](Vec3<T>& position, Vec3<T>& velocity, Vec3<T> force,
+                         Lanes<T> of_secant) VOLLEY_INLINE_LAMBDA {
     const Vec3<T> start = velocity;
-    const Lanes<T> forward = dot(heading, start);
+    const Lanes<T> forward = dot(heading, start) - left_out * of_secant;
     position = position + (start * across.coast + heading * (forward * extra.coast));
     velocity = start * across.fade + heading * (forward * extra.fade);
     if (!terms.lift && !has_thrust) return;
@@ -94,14 +99,14 @@ VOLLEY_INLINE Sensitivity<T> sensitivity_after(const Sensitivity<T>& from, const
       const Vec3<T> mean = (start + velocity) * 0.5;
       force = force + lift_on(mean + (force + lift_on(mean)) * (across.coast * 0.5));
     }
-    const Lanes<T> pushed = dot(heading, force);
+    const Lanes<T> pushed = dot(heading, force) - thrust * dot(heading, secant) * of_secant;
     position = position + (force * across.fall + heading * (pushed * extra.fall));
     velocity = velocity + (force * across.coast + heading * (pushed * extra.coast));
   };
   Sensitivity<T> to = from;
-  carry(to.position.x, to.velocity.x, {thrust, 0, 0});
-  carry(to.position.y, to.velocity.y, {0, thrust, 0});
-  carry(to.position.z, to.velocity.z, {0, 0, thrust});
+  carry(to.position.x, to.velocity.x, {thrust, 0, 0}, secant.x);
+  carry(to.position.y, to.velocity.y, {0, thrust, 0}, secant.y);
+  carry(to.position.z, to.velocity.z, {0, 0, thrust}, secant.z);
   return to;
 }
 

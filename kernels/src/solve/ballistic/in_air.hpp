@@ -132,7 +132,8 @@ class AirAim {
       sensitivities_.store(
           at, sensitivity_after(sensitivities_.load(at), shot.law, flights_.terms,
                                 select(accurate, leg.mean_velocity, Vec3<T>::zero()),
-                                select(accurate, leg.duration, 0), shot.thrust, has_thrust_));
+                                select(accurate, leg.duration, 0), shot.thrust, has_thrust_,
+                                shot.trial.direction));
       return LegVerdict<T>{Mask<T>::of(false), Mask<T>::of(false)};
     });
   }

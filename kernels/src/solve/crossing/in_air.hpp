@@ -66,6 +66,7 @@ class AirCrossing {
                          select(one_way, 1, 0), 0, 0});
     sides_.store(row, start.sides);
 
+    constexpr T within_leg = 0.7;  // the path is less accurate within a leg than at its ends
     // A first leg that ends before a small hop does saves halving it.
     const Mask<T> hops = start.touching & (start.gap.climb > 0) & (start.gap.lift < 0);
     const Lanes<T> first_leg =
@@ -73,7 +74,7 @@ class AirCrossing {
     flights_.launch(row, (body.law.drag + start.gap.rate >= 0) & !has_no_air(rows_, row),
                     load<"velocity">(rows_, row),
                     clamp(load<"max_time">(rows_, row), shortest_time<T>, promised_sizes<T>.high),
-                    option<"tolerance">(rows_), first_leg);
+                    option<"tolerance">(rows_) * within_leg, first_leg);
   }
 
   /// The gap at the start of a leg, and what the leg adds to it.
