@@ -23,6 +23,9 @@ std::vector<Point> fly_in_box2d(const Launch& launch, int ticks) {
   std::vector<Point> path;
   for (int tick = 0; tick <= ticks; ++tick) {
     path.push_back({body->GetPosition().x, body->GetPosition().y, 0});
+    const b2Vec2 velocity = body->GetLinearVelocity();
+    body->ApplyForceToCenter(to_box2d(launch.air({velocity.x, velocity.y, 0}) * body->GetMass()),
+                             true);
     world.Step(static_cast<float>(launch.step), 8, 3);
   }
   return path;
@@ -31,6 +34,7 @@ std::vector<Point> fly_in_box2d(const Launch& launch, int ticks) {
 const Engine box2d{Integrator::box2d_2, true, fly_in_box2d};
 
 TEST(Box2D, ShotsHitMovingTargets) { expect_shots_to_hit(box2d); }
+TEST(Box2D, ShotsHitThroughAir) { expect_shots_in_air_to_hit(box2d); }
 TEST(Box2D, FlightPassesThroughEveryTick) { expect_flight_to_follow(box2d); }
 
 // The manual warns of this cap, which the flight model leaves out.

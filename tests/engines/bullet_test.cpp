@@ -35,6 +35,9 @@ std::vector<Point> fly_in_bullet(const Launch& launch, int ticks) {
   for (int tick = 0; tick <= ticks; ++tick) {
     const btVector3 at = body.getCenterOfMassPosition();
     path.push_back({at.x(), at.y(), at.z()});
+    const btVector3 velocity = body.getLinearVelocity();
+    body.applyCentralForce(
+        to_bullet(launch.air({velocity.x(), velocity.y(), velocity.z()}) * body.getMass()));
     world.stepSimulation(step, 1, step);
   }
   world.removeRigidBody(&body);
@@ -44,6 +47,7 @@ std::vector<Point> fly_in_bullet(const Launch& launch, int ticks) {
 const Engine bullet{Integrator::bullet_physics, false, fly_in_bullet};
 
 TEST(Bullet, ShotsHitMovingTargets) { expect_shots_to_hit(bullet); }
+TEST(Bullet, ShotsHitThroughAir) { expect_shots_in_air_to_hit(bullet); }
 TEST(Bullet, FlightPassesThroughEveryTick) { expect_flight_to_follow(bullet); }
 
 }  // namespace

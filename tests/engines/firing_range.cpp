@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include <volley/balls.hpp>
+
 #include "support/batch/batch.hpp"
 
 namespace volley::engines {
@@ -44,12 +46,43 @@ Batch<float> duels(bool is_flat) {
   return batch;
 }
 
+constexpr AirCoefficients baseball = air_of(balls::baseball);
+constexpr double air_tolerance = 1e-4;  // the default
+
+Batch<float> duels_in_air(bool is_flat) {
+  support::Random random(8);
+  Batch<float> batch = duels(is_flat);
+  batch.inputs.set_all("air_drag", baseball.air_drag);
+  batch.inputs.set_all("spin_drag", baseball.spin_drag);
+  batch.inputs.set_all("magnus", baseball.magnus);
+  batch.inputs.set_all("magnus_saturation", baseball.magnus_saturation);
+  for (std::size_t row = 0; row < shots; ++row) {
+    const Point wind = random.within(5);
+    const Point spin = random.within(200);
+    batch.inputs.set("wind", row, is_flat ? Point{wind.x, wind.y, 0} : wind);
+    batch.inputs.set("spin", row, is_flat ? Point{0, 0, spin.z} : spin);
+  }
+  return batch;
+}
+
+/// The law, as a game would write it from the manual.
+Point air_on_a_baseball(Point velocity, Point wind, Point spin) {
+  const Point u = velocity - wind;
+  return -(baseball.air_drag * length(u) + baseball.spin_drag * length(spin)) * u +
+         baseball.magnus * cross(spin, u) /
+             (1 + baseball.magnus_saturation * length(spin) / length(u));
+}
+
+double path_length(const std::vector<Point>& path) {
+  double travelled = 0;
+  for (std::size_t tick = 1; tick < path.size(); ++tick)
+    travelled += length(path[tick] - path[tick - 1]);
+  return travelled;
+}
+
 /// An engine that sums floats rounds its position and its velocity once a tick.
 double engine_rounding(const std::vector<Point>& path) {
-  double travelled = length(path.front());
-  for (std::size_t tick = 1; tick < path.size(); ++tick) {
-    travelled += length(path[tick] - path[tick - 1]);
-  }
+  const double travelled = length(path.front()) + path_length(path);
   return static_cast<double>(path.size() + 32) * std::numeric_limits<float>::epsilon() * travelled /
          2;
 }
@@ -62,8 +95,13 @@ double miss_share(const Engine& engine, const Batch<float>& aimed, std::size_t r
   const Point muzzle = inputs.point("shooter_position", row) +
                        inputs.point("shooter_velocity", row) * delay +
                        aimed.outputs.point("direction", row) * inputs.get("barrel", row);
-  const Launch launch{muzzle, aimed.outputs.point("velocity", row), gravity,
-                      inputs.get("drag", row), step};
+  Launch launch{muzzle, aimed.outputs.point("velocity", row), gravity, inputs.get("drag", row),
+                step};
+  const bool in_air = inputs.has("air_drag");
+  if (in_air) {
+    launch.air = [wind = inputs.point("wind", row), spin = inputs.point("spin", row)](
+                     Point velocity) { return air_on_a_baseball(velocity, wind, spin); };
+  }
   const double ticks = std::floor(time / step);
   const std::vector<Point> path = engine.fly(launch, static_cast<int>(ticks) + 1);
   const Point before = path[path.size() - 2];
@@ -71,6 +109,8 @@ double miss_share(const Engine& engine, const Batch<float>& aimed, std::size_t r
   const Point target =
       inputs.point("target_position", row) + inputs.point("target_velocity", row) * (delay + time);
 
+  if (in_air)
+    return length(shot - target) / (air_tolerance * path_length(path) + engine_rounding(path));
   // Between ticks the engine moves on a chord. The acceleration is largest at the launch, and no
   // integrator damps faster than Bullet's.
   const double damping = -std::log1p(-launch.drag);
@@ -78,11 +118,9 @@ double miss_share(const Engine& engine, const Batch<float>& aimed, std::size_t r
   return length(shot - target) / (acceleration * step * step / 8 + engine_rounding(path));
 }
 
-}  // namespace
-
-void expect_shots_to_hit(const Engine& engine) {
+void expect_hits(const Engine& engine, const Batch<float>& rows) {
   for (const float step : steps) {
-    Batch<float> aimed = duels(engine.is_flat);
+    Batch<float> aimed = rows;
     Batch<float> naive = aimed;
     set_integrator(aimed, engine.integrator, step);
     aimed.run();
@@ -96,6 +134,14 @@ void expect_shots_to_hit(const Engine& engine) {
     }
     EXPECT_GE(naive_misses, shots * 9 / 10);
   }
+}
+
+}  // namespace
+
+void expect_shots_to_hit(const Engine& engine) { expect_hits(engine, duels(engine.is_flat)); }
+
+void expect_shots_in_air_to_hit(const Engine& engine) {
+  expect_hits(engine, duels_in_air(engine.is_flat));
 }
 
 void expect_flight_to_follow(const Engine& engine) {

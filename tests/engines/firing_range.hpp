@@ -18,6 +18,8 @@ struct Launch {
   Point gravity;
   double drag{};
   double step{};
+  /// The acceleration at a velocity, which the game applies as a force before each step.
+  std::function<Point(Point velocity)> air = [](Point) { return Point{}; };
 };
 
 struct Engine {
@@ -30,6 +32,9 @@ struct Engine {
 /// Fires `ballistic`'s velocity at moving targets on both arcs, with damping, at 30 and 60 Hz.
 /// Every shot must hit, while nearly all that are aimed with the `exact` law must miss.
 void expect_shots_to_hit(const Engine& engine);
+
+/// The same with spinning balls in wind. Nearly all that are aimed with `exact` must miss.
+void expect_shots_in_air_to_hit(const Engine& engine);
 
 /// `flight` must pass through the engine's position at every tick.
 void expect_flight_to_follow(const Engine& engine);

@@ -11,12 +11,14 @@ namespace volley::engines {
 namespace {
 
 Point next_velocity(Integrator integrator, Point velocity, const Launch& launch) {
-  const Point gained = launch.gravity * launch.step;
+  const Point gained = (launch.gravity + launch.air(velocity)) * launch.step;
   const double loss = launch.drag * launch.step;
   switch (integrator) {
     case Integrator::physx:
+    case Integrator::unity_physics:
       return (velocity + gained) * (1 - loss);
     case Integrator::godot:
+    case Integrator::euler:
       return velocity * (1 - loss) + gained;
     case Integrator::box2d_2:
       return (velocity + gained) / (1 + loss);
@@ -27,21 +29,30 @@ Point next_velocity(Integrator integrator, Point velocity, const Launch& launch)
   }
 }
 
+/// The velocity with which the body moves during a tick.
+Point moving_velocity(Integrator integrator, Point velocity, const Launch& launch) {
+  if (integrator == Integrator::euler) return velocity;
+  if (integrator != Integrator::unity_physics) return next_velocity(integrator, velocity, launch);
+  return velocity + (launch.gravity + launch.air(velocity)) * launch.step;
+}
+
 Engine plain_loop(Integrator integrator) {
-  return {integrator, false, [integrator](const Launch& launch, int ticks) {
-            std::vector<Point> path{launch.position};
-            Point velocity = launch.velocity;
-            for (int tick = 0; tick < ticks; ++tick) {
-              velocity = next_velocity(integrator, velocity, launch);
-              path.push_back(path.back() + velocity * launch.step);
-            }
-            return path;
-          }};
+  return {
+      integrator, false, [integrator](const Launch& launch, int ticks) {
+        std::vector<Point> path{launch.position};
+        Point velocity = launch.velocity;
+        for (int tick = 0; tick < ticks; ++tick) {
+          path.push_back(path.back() + moving_velocity(integrator, velocity, launch) * launch.step);
+          velocity = next_velocity(integrator, velocity, launch);
+        }
+        return path;
+      }};
 }
 
 class PlainLoop : public testing::TestWithParam<Integrator> {};
 
 TEST_P(PlainLoop, ShotsHitMovingTargets) { expect_shots_to_hit(plain_loop(GetParam())); }
+TEST_P(PlainLoop, ShotsHitThroughAir) { expect_shots_in_air_to_hit(plain_loop(GetParam())); }
 TEST_P(PlainLoop, FlightPassesThroughEveryTick) { expect_flight_to_follow(plain_loop(GetParam())); }
 
 TEST_P(PlainLoop, FlightReportsTheEnginesVelocity) {
@@ -67,7 +78,8 @@ TEST_P(PlainLoop, FlightReportsTheEnginesVelocity) {
 
 INSTANTIATE_TEST_SUITE_P(Integrators, PlainLoop,
                          testing::Values(Integrator::physx, Integrator::godot, Integrator::box2d_2,
-                                         Integrator::box2d_3, Integrator::bullet_physics),
+                                         Integrator::box2d_3, Integrator::bullet_physics,
+                                         Integrator::euler, Integrator::unity_physics),
                          [](const auto& parameter) {
                            return schema::integrator_words[static_cast<int>(parameter.param)];
                          });

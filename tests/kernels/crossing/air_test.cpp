@@ -1,0 +1,83 @@
+// Crossings in air with known answers, from SciPy's DOP853 and from measured balls.
+#include <numbers>
+
+#include "tests/judge/air_answers.hpp"
+#include "tests/judge/planted_faults.hpp"
+
+namespace volley::judging {
+namespace {
+
+template <class T = double>
+Batch<T> to_the_ground(Point position, Point velocity, Point spin, Point wind = {}) {
+  return one_row<T>("crossing",
+                    {{"position", position},
+                     {"velocity", velocity},
+                     {"gravity", earth},
+                     {"spin", spin},
+                     {"wind", wind},
+                     {"plane_point", {}},
+                     {"plane_normal", {0, 1, 0}}},
+                    {}, {{"sense", VOLLEY_SENSE_AGAINST}});
+}
+
+TEST_P(KnownAnswers, AFlyBallWithBackspin) {
+  expect_outputs(in_air(to_the_ground({0, 1}, {39.5, 21}, {0, 0, 230}), rounded_baseball),
+                 GetParam(), {{"position", {124.2574901, 0}}}, {{"time", 5.401712667}});
+}
+
+TEST_P(KnownAnswers, AFlyBallWithSidespinInACrosswind) {
+  expect_outputs(
+      in_air(to_the_ground({0, 1}, {39.5, 21}, {0, 90, 230}, {-2, 0, 5}), rounded_baseball),
+      GetParam(), {{"position", {114.2385181, 0, -4.103578299}}}, {{"time", 5.376298102}});
+}
+
+// 103 mph, 27.5 degrees and 2,500 rpm of backspin, from 3 ft.
+TEST_P(KnownAnswers, TheBaseballCarries421Feet) {
+  constexpr double foot = 0.3048;
+  const Point velocity = support::turned({1, 0}, {0, 1}, 27.5) * (103 * 5280 * foot / 3600);
+  const Point spin{0, 0, 2500 * std::numbers::pi / 30};
+  const auto landing =
+      solved(in_air(to_the_ground<float>({0, 3 * foot}, velocity, spin), air_of(balls::baseball)));
+  EXPECT_NEAR(landing.outputs.get("position", 0) / foot, 421, 4.21);
+}
+
+// The promise alone would allow a hit once tolerance·L has grown to the wall's distance.
+TEST_P(KnownAnswers, AShuttlecockNeverReachesAWallBeyondItsRange) {
+  for (const int integrator : {VOLLEY_INTEGRATOR_EXACT, VOLLEY_INTEGRATOR_PHYSX}) {
+    const auto pass = [&](auto precision, double distance) {
+      const Batch<decltype(precision)> clear = one_row<decltype(precision)>(
+          "crossing",
+          {{"velocity", {50, 45}},
+           {"gravity", earth},
+           {"plane_point", {distance, 0}},
+           {"plane_normal", {1, 0}}},
+          {}, {{"integrator", integrator}, {"step", integrator == 0 ? 0 : 0.002}});
+      return solved(in_air(clear, {0.21})).outputs.get("status", 0);
+    };
+    EXPECT_EQ(pass(0.0F, 13), VOLLEY_HIT);
+    for (const double distance : {13.4, 20.0, 1000.0}) {
+      EXPECT_EQ(pass(0.0F, distance), VOLLEY_MISS) << distance;
+      EXPECT_EQ(pass(0.0, distance), VOLLEY_MISS) << distance;
+    }
+  }
+}
+
+TEST(Air, RowsWithoutItKeepTheirBitsInCrossing) {
+  expect_closed_form_bits<float>("crossing");
+  expect_closed_form_bits<double>("crossing");
+}
+
+TYPED_TEST(PlantedFaults, CrossingInAir) {
+  const Family family{"crossing", "air_window_ends"};
+  for (const char* output : {"time", "position", "velocity"}) {
+    this->expect_caught(family, output, 0.8, this->shifting(output, -0.05));
+  }
+  this->expect_caught(family, "time", 0.7, this->answering_with("max_time", 0));
+  this->expect_caught(family, "time", 0.6,
+                      this->answering_with_option("sense", VOLLEY_SENSE_ALONG));
+  this->expect_caught({"crossing", "air_grazes"}, "time", 0.6, this->answering_with("max_time", 0));
+  this->expect_caught({"crossing", "air_touching"}, "time", 0.6, this->answering_with("radius", 0));
+}
+
+}  // namespace
+}  // namespace volley::judging

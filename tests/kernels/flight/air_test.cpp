@@ -1,0 +1,113 @@
+// Flights through air with known answers: from SciPy's DOP853, tick loops and closed forms.
+#include "tests/judge/air_answers.hpp"
+#include "tests/judge/air_draw.hpp"
+#include "tests/judge/planted_faults.hpp"
+
+namespace volley::judging {
+namespace {
+
+Batch<double> ball(Point velocity, Point gravity, double time, Fields<double> options = {}) {
+  return one_row<double>("flight", {{"velocity", velocity}, {"gravity", gravity}}, {{"time", time}},
+                         options);
+}
+
+TEST_P(KnownAnswers, AShuttlecockNearItsTerminalVelocity) {
+  expect_outputs(
+      in_air(ball({50, 45}, earth, 4), {0.21}), GetParam(),
+      {{"position", {13.18599461, -12.06165109}}, {"velocity", {0.07179812786, -6.831847758}}});
+}
+
+TEST_P(KnownAnswers, DroppedFromRestWithSpin) {
+  Batch<double> drop = in_air(ball({}, earth, 3), rounded_baseball);
+  drop.inputs.set("spin", 0, Point{100, 0, 0});
+  expect_outputs(drop, GetParam(), {{"position", {0, -40.43308259, -2.204281814}}});
+}
+
+TEST_P(KnownAnswers, AirAsAForceInAnEngine) {
+  Batch<double> hit =
+      in_air(ball({30, 20}, earth, 3, {{"integrator", VOLLEY_INTEGRATOR_PHYSX}, {"step", 0.02}}),
+             rounded_baseball);
+  hit.inputs.set("drag", 0, 0.05);
+  hit.inputs.set("spin", 0, Point{0, 0, 200});
+  expect_outputs(
+      hit, GetParam(),
+      {{"position", {61.41787489, 16.83479628}}, {"velocity", {15.20048422, -6.827807041}}});
+}
+
+TEST_P(KnownAnswers, AnEngineThatMovesFirst) {
+  Batch<double> arrow =
+      ball({3, 1}, {0, -0.05}, 40, {{"integrator", VOLLEY_INTEGRATOR_EULER}, {"step", 1}});
+  arrow.inputs.set("drag", 0, 0.01);
+  expect_outputs(
+      arrow, GetParam(),
+      {{"position", {99.30847243, -1.383055142}}, {"velocity", {2.006915276, -0.9861694486}}});
+}
+
+TEST_P(KnownAnswers, AnEngineThatDampsLast) {
+  Batch<double> lob =
+      ball({10, 10}, earth, 2, {{"integrator", VOLLEY_INTEGRATOR_UNITY_PHYSICS}, {"step", 0.02}});
+  lob.inputs.set("drag", 0, 0.5);
+  expect_outputs(
+      lob, GetParam(),
+      {{"position", {12.67935317, -1.932524806}}, {"velocity", {3.660323413, -8.653737597}}});
+}
+
+// Straight up, the speed falls as a tangent; from the top it grows as a hyperbolic one.
+TEST_P(KnownAnswers, StraightUpAndDownInClosedForm) {
+  constexpr double k = 0.02;
+  const double terminal = std::sqrt(9.81 / k);
+  const double climb = std::atan(30 / terminal);
+  for (const double fall : {0.5, 3.0, 300.0}) {
+    const double height = -(std::log(std::cos(climb)) + std::log(std::cosh(fall))) / k;
+    expect_outputs(in_air(ball({0, 30}, earth, (climb + fall) / (k * terminal)), {k}), GetParam(),
+                   {{"position", {0, height}}, {"velocity", {0, -terminal * std::tanh(fall)}}});
+  }
+}
+
+TEST_P(KnownAnswers, WithoutGravityInClosedForm) {
+  for (const double time : {-0.5, 2.0, 1e6}) {
+    const double slowing = 1 + 0.01 * 50 * time;
+    expect_outputs(in_air(ball({30, 40}, {}, time), {0.01}), GetParam(),
+                   {{"position", Point{0.6, 0.8} * (std::log(slowing) / 0.01)}});
+  }
+  // Lift alone turns the ball on a circle, here by 2 radians.
+  Batch<double> circling = in_air(ball({10, 0}, {}, 4), {.magnus = 0.005});
+  circling.inputs.set("spin", 0, Point{0, 0, 100});
+  expect_outputs(circling, GetParam(),
+                 {{"position", Point{std::sin(2.0), 1 - std::cos(2.0)} * 20}});
+}
+
+TEST_P(KnownAnswers, ARewindPastTheBlowUpIsInvalid) {
+  const auto rewind = solved(in_air(ball({30, 40}, {}, -2.5), {0.01}));
+  EXPECT_EQ(rewind.outputs.get("status", 0), VOLLEY_INVALID);
+}
+
+TEST(Air, ThePresetsHaveTheManualsCoefficients) {
+  for (const auto& [preset, stated] : {std::pair{balls::baseball, baseball},
+                                       {balls::tennis, tennis},
+                                       {balls::golf, golf},
+                                       {balls::football, football},
+                                       {balls::table_tennis, table_tennis}}) {
+    const AirCoefficients air = air_of(preset);
+    EXPECT_DOUBLE_EQ(air.air_drag, stated.air_drag);
+    EXPECT_DOUBLE_EQ(air.spin_drag, stated.spin_drag);
+    EXPECT_DOUBLE_EQ(air.magnus, stated.magnus);
+    EXPECT_DOUBLE_EQ(air.magnus_saturation, stated.magnus_saturation);
+  }
+}
+
+TEST(Air, RowsWithoutItKeepTheirBitsInFlight) {
+  expect_closed_form_bits<float>("flight");
+  expect_closed_form_bits<double>("flight");
+}
+
+TYPED_TEST(PlantedFaults, FlightInAir) {
+  const Family family{"flight", "air_baseball"};
+  this->expect_caught(family, "position", 0.8, this->shifting("position", 0.05));
+  this->expect_caught(family, "velocity", 0.8, this->shifting("velocity", 0.05));
+  this->expect_caught(family, "position", 0.6, this->answering_with("magnus", 0));
+  this->expect_caught(family, "status", 1, this->answering_with("spin_drag", -1));
+}
+
+}  // namespace
+}  // namespace volley::judging
