@@ -29,6 +29,8 @@ struct Air {
     return is_well_formed() && air_drag == T(0) && spin_drag == T(0) && magnus == T(0);
   }
   T tolerance_or_default() const { return tolerance == T(0) ? T(1e-4) : tolerance; }
+  /// To which a reference follows the path, so that its own error does not count.
+  T accuracy() const { return max(tolerance_or_default() * T(1e-5), T(1e-15)); }
 
   /// The accelerations of a body that moves through the air at `u`.
   Vec3<T> resistance(const Vec3<T>& u) const {

@@ -30,8 +30,9 @@ std::optional<State> pass_in_leg(const AirPath<double>& path, const MovedPlane& 
                                  const State& from, const State& to) {
   const double before = plane.gap(from);
   const double after = plane.gap(to);
-  // What is left of a settled ball's drift along a wall is rounding.
-  if (!isfinite(path.end()) && abs(dot(to.slope, plane.outward)) < 1e-12 * length(to.slope)) {
+  // What is left of a settled ball's drift along a wall is the reference's own error.
+  if (!isfinite(path.end()) &&
+      abs(dot(to.slope, plane.outward)) < 1000 * path.accuracy() * length(to.slope)) {
     return std::nullopt;
   }
   if (plane.starts_touching && before <= 0 && dot(from.slope + to.slope, plane.outward) < 0) {
@@ -64,7 +65,7 @@ CrossingAnswer<double> crossing_in_air(const AirCrossingRow& row, const Promised
   if (!row.is_well_formed() || !FlightModel<double>(row).is_valid()) return {};
   if (!row.is_within(range.widened()) || !row.air().is_within(range.widened())) return {};
   const MovedPlane plane(row);
-  AirPath<double> path(row, row, row.velocity);
+  AirPath<double> path(row, row, row.velocity, {.accuracy = row.accuracy()});
   std::optional<State> pass;
   const bool followed = each_leg(path, plane.outward, min(row.max_time, range.high),
                                  [&](const State& from, const State& to) {

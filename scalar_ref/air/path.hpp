@@ -42,6 +42,7 @@ class AirPath {
   /// The present piece runs from start().time to end(), which is infinite once the body settles.
   const AirState<N>& start() const { return start_; }
   const N& end() const { return end_; }
+  const N& accuracy() const { return accuracy_; }
   bool is_straight() const { return is_stepped() || !isfinite(end_); }
   /// At a time within the present piece.
   AirState<N> at(const N& time) const;

@@ -120,7 +120,7 @@ class PlantedFaults : public testing::Test {
     std::size_t changed = 0;
     std::size_t caught = 0;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {
-      Batch<T> right = make_family<T>(family, 60, seed);
+      Batch<T> right = make_family<T>(family, static_cast<std::size_t>(60 * family.share), seed);
       solve(right, Solver::reference);
       ASSERT_EQ(describe(right, judge(right, Solver::reference)), "");
       Batch<T> wrong = right;

@@ -27,12 +27,16 @@ Row met_at(Row row, const Vector& launch, double time) {
   return row;
 }
 
-/// When a shot along `launch` is back at its own height, or else a while after it started down.
+/// When a shot along `launch` is back at its own height, or soon if it never rises.
 double landing_time(const Row& row, const Vector& launch) {
   auto path = scalar_ref::path_of<double>(row, launch, launch * row.speed + row.inherited(), 1e-9);
-  double time = 0.2;
-  while (time < 40 && dot(path.fly_to(time).value().travel, row.gravity) < 0) time *= 1.03;
-  return time;
+  for (double time = 0.2;; time *= 1.03) {
+    const scalar_ref::AirState<double> state = path.fly_to(time).value();
+    const double depth = dot(state.travel, row.gravity);
+    if (time > 40 || (depth >= 0 && time == 0.2)) return time;
+    if (depth >= 0)
+      return time - std::clamp(depth / dot(state.slope, row.gravity), 0.0, 0.03 * time);
+  }
 }
 
 Row fired(const Row& row, AirDraw& draw, double lowest, double highest, double least_share) {
@@ -64,15 +68,22 @@ Row middle_elevations(AirDraw& draw) {
   return fired(draw.chance(0.6) ? shells(draw) : gun(draw, draw.any_ball()), draw, 30, 45, 0.85);
 }
 
-/// The gun is from a little too weak to a little stronger than the target needs.
+/// At the end of the longest throw, with a gun from a little too weak to a little too strong.
 Row edge_of_range(AirDraw& draw) {
-  Row row = middle_elevations(draw);
-  const scalar_ref::Arc arc = row.arc;
-  row.arc = scalar_ref::Arc::high;
-  const auto easiest = scalar_ref::first_spell(row, 1e-5).easiest;
-  row.arc = arc;
-  row.speed *= (easiest ? easiest->power() : 1) * draw.one_of({0.98, 1, 1.002, 1.012, 1.012, 1.03});
-  return row;
+  const Row row = draw.chance(0.6) ? shells(draw) : gun(draw, draw.any_ball());
+  const Vector level = draw.rising(row.gravity, 0);
+  Row farthest = row;
+  double range = -schema::infinity;
+  for (double slope = 0.35; slope < 1.1; slope += 0.08) {
+    const Vector launch = unit(level + unit(-row.gravity) * slope);
+    const Row met = met_at(row, launch, landing_time(row, launch));
+    const double distance = dot(met.target_position - row.shooter_position, level);
+    if (distance < range) break;
+    range = distance;
+    farthest = met;
+  }
+  farthest.speed *= draw.one_of({0.98, 1, 1.002, 1.012, 1.012, 1.03});
+  return farthest;
 }
 
 Row every_option(AirDraw& draw) {

@@ -63,7 +63,8 @@ class AimJudge {
 
   /// How far from the target a shot ends, in tols. Infinite if it cannot be followed.
   double miss_of(const Vector& direction, const Vector& velocity, double time) const {
-    const auto end = scalar_ref::path_of<Fine>(row_, direction, velocity).fly_to(time);
+    const auto end =
+        scalar_ref::path_of<Fine>(row_, direction, velocity, row_.accuracy()).fly_to(time);
     if (!end) return schema::infinity;
     const AirRules::Vector miss =
         end->travel + AirRules::fine(direction * row_.barrel - row_.line_of_sight(time));

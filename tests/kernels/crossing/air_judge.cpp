@@ -20,7 +20,7 @@ class PassJudge {
   PassJudge(const Row& row, const AirRules& rules, int side)
       : row_(row),
         rules_(rules),
-        path_(row, row, row.velocity),
+        path_(row, row, row.velocity, {.accuracy = row.accuracy()}),
         outward_(unit(AirRules::fine(row.plane_normal)) * side),
         first_gap_(gap_of(row.position)),
         scale_(row.scale().start),

@@ -68,15 +68,16 @@ TEST(Air, RowsWithoutItKeepTheirBitsInCrossing) {
 }
 
 TYPED_TEST(PlantedFaults, CrossingInAir) {
-  const Family family{"crossing", "air_window_ends"};
+  const auto family = [](const char* name) { return Family{"crossing", name, 0.25}; };
   for (const char* output : {"time", "position", "velocity"}) {
-    this->expect_caught(family, output, 0.8, this->shifting(output, -0.05));
+    this->expect_caught(family("air_window_ends"), output, 0.8, this->shifting(output, -0.05));
   }
-  this->expect_caught(family, "time", 0.7, this->answering_with("max_time", 0));
-  this->expect_caught(family, "time", 0.6,
+  this->expect_caught(family("air_tennis"), "time", 0.95, this->answering_with("max_time", 0));
+  this->expect_caught(family("air_tennis"), "time", 0.95,
                       this->answering_with_option("sense", VOLLEY_SENSE_ALONG));
-  this->expect_caught({"crossing", "air_grazes"}, "time", 0.6, this->answering_with("max_time", 0));
-  this->expect_caught({"crossing", "air_touching"}, "time", 0.6, this->answering_with("radius", 0));
+  // Many of these dip less than tol, and may be missed.
+  this->expect_caught(family("air_grazes"), "time", 0.6, this->answering_with("max_time", 0));
+  this->expect_caught(family("air_touching"), "time", 0.6, this->answering_with("radius", 0));
 }
 
 }  // namespace

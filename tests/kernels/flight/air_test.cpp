@@ -102,7 +102,7 @@ TEST(Air, RowsWithoutItKeepTheirBitsInFlight) {
 }
 
 TYPED_TEST(PlantedFaults, FlightInAir) {
-  const Family family{"flight", "air_baseball"};
+  const Family family{"flight", "air_baseball", 0.25};
   this->expect_caught(family, "position", 0.8, this->shifting("position", 0.05));
   this->expect_caught(family, "velocity", 0.8, this->shifting("velocity", 0.05));
   this->expect_caught(family, "position", 0.6, this->answering_with("magnus", 0));

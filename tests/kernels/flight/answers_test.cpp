@@ -17,6 +17,8 @@ void expect_stepping_figures(Solver solver, double tolerance) {
       {VOLLEY_INTEGRATOR_BOX2D_2, 1.0 / 30, {12.5815202, -2.25543938}},
       {VOLLEY_INTEGRATOR_BOX2D_3, 1.0 / 120, {12.6271094, -2.18011249}},
       {VOLLEY_INTEGRATOR_BULLET_PHYSICS, 1.0 / 30, {10.6956942, -2.88325066}},
+      {VOLLEY_INTEGRATOR_EULER, 1.0 / 30, {12.7041538, -1.88753865}},
+      {VOLLEY_INTEGRATOR_UNITY_PHYSICS, 1.0 / 30, {12.7041538, -2.31101044}},
   };
   for (const auto& figure : figures) {
     Batch<T> batch = one_row<T>("flight", {{"velocity", {10, 10}}, {"gravity", {0, -10}}});
