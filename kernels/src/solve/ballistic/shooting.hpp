@@ -67,20 +67,43 @@ VOLLEY_INLINE Parabola<T> parabola_at(const LocalSphere<T>& sphere, Lanes<T> str
   return {2 * (length_squared(w) - 1), slope, max(curve, 0.25 * abs(slope) + smallest_normal<T>)};
 }
 
-/// The search for the next trial's time.
 template <class T>
-struct Stretch {
-  Lanes<T> factor;
-  Lanes<T> has_root;  // 1 if the last parabola crossed zero within the window, else 0
+struct Correction {
+  Vec3<T> turn;       // to add to the direction
+  Lanes<T> stretch;   // to multiply the time by
+  Lanes<T> size;      // of the larger change
+  Mask<T> is_on_arc;  // the trial is on the wanted arc, or where the two are one
+  Mask<T> is_out_of_reach;
 };
 
-/// `longest` is the end of the window, in units of the trial's time.
+/// Moves to the wanted arc, or else to where the target is nearest to reach. `longest` is the end
+/// of the window, in units of the trial's time.
 template <class T>
-VOLLEY_INLINE Stretch<T> stretched(const Parabola<T>& parabola, Lanes<T> factor, Mask<T> high,
-                                   Lanes<T> longest) {
-  const Lanes<T> next = scaled_back(factor, clamp(overshoot(parabola, high), -0.5, 0.5));
-  const Mask<T> crosses = square(parabola.slope) > parabola.twice_value * parabola.curve;
-  return {min(next, longest), select(crosses & (next < longest), 1, 0)};
+VOLLEY_INLINE Correction<T> correction_on(const LocalSphere<T>& sphere, const Vec3<T>& direction,
+                                          Mask<T> high, Lanes<T> longest, Mask<T> open) {
+  Lanes<T> stretch = 1;
+  Mask<T> has_root = open;
+  Mask<T> is_on_arc = open;
+  for (int step = 0; step < 3 && any(open); ++step) {
+    const Parabola<T> parabola = parabola_at(sphere, stretch);
+    if (step == 0) is_on_arc = select(high, parabola.slope > 0, parabola.slope < 0);
+    const Lanes<T> back = clamp(overshoot(parabola, high), -0.5, 0.5);
+    const Lanes<T> next = scaled_back(stretch, back);
+    const Mask<T> crosses = square(parabola.slope) > parabola.twice_value * parabola.curve;
+    has_root = select(open, crosses & (next < longest), has_root);
+    stretch = select(open, min(next, longest), stretch);
+    open &= abs(back) > 0.05;
+  }
+
+  const Vec3<T> wanted = sphere.offset.after(stretch - 1).value;
+  const Lanes<T> wanted_length = length(wanted);
+  const Vec3<T> turn = wanted * (1 / wanted_length) - direction;
+  const Lanes<T> size = max(largest_magnitude(turn), abs(stretch - 1));
+  // What the sensitivity and the parabola leave out grows with the correction. For a miss, it must
+  // be too little to close the gap.
+  const Lanes<T> excess = abs(wanted_length / sphere.radius.after(stretch - 1).value - 1);
+  return {turn, stretch, size, is_on_arc | (size < 0.01),
+          (!has_root) & (size < 0.4) & (excess + 5e-4 > size * (0.15 + size))};
 }
 
 }  // namespace volley::VOLLEY_TARGET::lob
