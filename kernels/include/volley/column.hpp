@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 #include <utility>
 
@@ -105,6 +106,40 @@ constexpr void refuse() {
   static_assert(!fits, "Volley: an output must not be const");
 }
 
+/// The bytes of a volley_column or volley_output. Compilers keep plain numbers in registers, but
+/// copy a union through memory, which would cost a small call more than its rows do.
+struct ColumnBytes {
+  std::uint64_t source{};
+  std::int64_t stride{};
+  std::uint64_t length{};
+  std::uint32_t kind{};
+  std::uint32_t reserved{};
+};
+
+template <class Source>
+std::uint64_t bytes_of(Source source) {
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, &source, sizeof(Source));
+  return bytes;
+}
+
+template <class T, class Element>
+ColumnBytes array_column(Strided<Element> rows) {
+  return {detail::bytes_of<const void*>(rows.first), rows.stride, rows.length, array_kind<T>()};
+}
+
+// The library does any rounding, so that the caller's floating-point mode plays no part.
+template <class T, class Value>
+ColumnBytes value_column(Value value) {
+  if constexpr (std::is_same_v<Value, float>) {
+    return {detail::bytes_of(value), 0, 0, VOLLEY_VALUE_F32};
+  } else if constexpr (std::is_same_v<T, std::uint32_t> && std::is_same_v<Value, int>) {
+    return detail::value_column<T>(static_cast<std::uint32_t>(value));  // ~0 is a mask of all bits
+  } else {
+    return {detail::bytes_of(static_cast<double>(value)), 0, 0, VOLLEY_VALUE_F64};
+  }
+}
+
 }  // namespace detail
 
 /// An input: one value for all rows, a pointer, a container or a strided array.
@@ -113,23 +148,13 @@ class Column {
  public:
   Column() = default;
 
-  // The library does any rounding, so that the caller's floating-point mode plays no part.
   template <class Value, std::enable_if_t<detail::is_value_for<Value, T>, int> = 0>
-  Column(Value value) {
-    if constexpr (std::is_same_v<Value, float>) {
-      column_.source.f32 = value;
-      column_.kind = VOLLEY_VALUE_F32;
-    } else if constexpr (std::is_same_v<T, std::uint32_t> && std::is_same_v<Value, int>) {
-      column_ = volley_value(static_cast<std::uint32_t>(value));  // ~0 is a mask of all bits
-    } else {
-      column_ = volley_value(static_cast<double>(value));
-    }
-  }
+  Column(Value value) : column_(detail::value_column<T>(value)) {}
 
   template <class Array, std::enable_if_t<detail::holds<detail::ElementOf<Array>, T>, int> = 0>
   Column(Array&& array) {  // NOLINT(bugprone-forwarding-reference-overload): a Column is no array
     const auto rows = detail::as_array(std::forward<Array>(array));
-    column_ = volley_array(detail::array_kind<T>(), rows.first, rows.stride, rows.length);
+    column_ = detail::array_column<T>(rows);
   }
 
  private:
@@ -138,7 +163,7 @@ class Column {
     detail::refuse<detail::ElementOf<Array>, T>();
   }
 
-  volley_column column_{};
+  detail::ColumnBytes column_{};
 };
 
 /// An output: a pointer, a container or a strided array. One left out is not computed.
@@ -150,7 +175,7 @@ class Output {
   template <class Array, std::enable_if_t<detail::receives<detail::ElementOf<Array>, T>, int> = 0>
   Output(Array&& array) {  // NOLINT(bugprone-forwarding-reference-overload): an Output is no array
     const auto rows = detail::as_array(std::forward<Array>(array));
-    output_ = volley_output_array(detail::array_kind<T>(), rows.first, rows.stride, rows.length);
+    output_ = detail::array_column<T>(rows);
   }
 
  private:
@@ -159,7 +184,7 @@ class Output {
     detail::refuse<detail::ElementOf<Array>, T>();
   }
 
-  volley_output output_{};
+  detail::ColumnBytes output_{};
 };
 
 namespace detail {
@@ -177,9 +202,10 @@ class Components {
 
   template <class Element, int Dimensions,
             std::enable_if_t<std::is_convertible_v<Strided<Element>, Component>, int> = 0>
-  Components(const StridedVectors<Element, Dimensions>& vectors) {
+  Components(const StridedVectors<Element, Dimensions>& vectors)
+      : components_{vectors.components[0], vectors.components[1],
+                    Dimensions == 3 ? Component(vectors.components[Dimensions - 1]) : Component()} {
     static_assert(Dimensions == 2 || Dimensions == 3, "a vector has 2 or 3 components");
-    for (int axis = 0; axis < Dimensions; ++axis) components_[axis] = vectors.components[axis];
   }
 
   /// One vector for all rows, of any type with x, y and maybe z.

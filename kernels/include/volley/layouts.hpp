@@ -36,11 +36,14 @@ namespace detail {
 
 template <int Dimensions, class T>
 StridedVectors<T, Dimensions> adjacent(T* first_x, std::ptrdiff_t stride, std::uint64_t length) {
-  StridedVectors<T, Dimensions> result;
-  for (int axis = 0; axis < Dimensions; ++axis) {
-    result.components[axis] = {first_x == nullptr ? nullptr : first_x + axis, stride, length};
+  const auto component = [=](int axis) {
+    return Strided<T>{first_x == nullptr ? nullptr : first_x + axis, stride, length};
+  };
+  if constexpr (Dimensions == 2) {
+    return {{component(0), component(1)}};
+  } else {
+    return {{component(0), component(1), component(2)}};
   }
-  return result;
 }
 
 /// The part of each element that `select` picks. An empty container may have no first element.
@@ -71,7 +74,7 @@ auto first_of_each(Strided<Element> arrays) {
 }
 
 template <class Element>
-auto vectors_in(Strided<Element> rows) {
+VOLLEY_SEES_ARGUMENTS auto vectors_in(Strided<Element> rows) {
   constexpr int axes = axis_count<Element>;
   if constexpr (axes >= 2) {
     const auto x = detail::axis_of<0>(rows);
@@ -142,7 +145,7 @@ auto quaternions(Array&& elements) {
 
 /// One member of an array of structs: a number, a status, a vector or a quaternion.
 template <class Array, class Member, class Struct, class = detail::ElementOf<Array>>
-auto field(Array&& structs, Member Struct::*member) {
+VOLLEY_SEES_ARGUMENTS auto field(Array&& structs, Member Struct::*member) {
   const auto members = detail::part_of(
       detail::as_array(std::forward<Array>(structs)), [member](auto& element) -> auto& {
         return element.*member;

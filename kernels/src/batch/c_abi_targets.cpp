@@ -22,13 +22,11 @@ int32_t build(size_t count, volley_target_set* set, const void* inputs,
                 "is a null pointer, as from volley_target_set_create when memory is short");
   }
   const batch::StandardFloatMode mode;
-  batch::PlanMemory<schema::target_set> memory;
-  batch::Plan plan;
+  batch::Plan<schema::target_set, T> plan;
   if (const int32_t code =
-          batch::make_plan({schema::target_set, sizeof(T), count, inputs, nullptr, options, error},
-                           batch::kernel_columns<schema::target_set, T>, memory.room(), plan))
+          plan.make({schema::target_set, sizeof(T), count, inputs, nullptr, options, error}))
     return code;
-  if (plan.settings.has_rows) {
+  if (plan.settings().has_rows) {
     return fail(error, VOLLEY_ERROR_BAD_OPTION, "rows",
                 "a target set is built whole, so it takes no row range");
   }
@@ -39,7 +37,7 @@ int32_t build(size_t count, volley_target_set* set, const void* inputs,
   }
 
   if (Builder::reserve(set->storage, count)) {
-    batch::run_plan(plan, Builder::copy_targets, &set->storage);
+    plan.run(Builder::copy_targets, &set->storage);
     if (Builder::build(set->storage, count, batch::tree_of<T>(*set))) {
       set->real_bytes = sizeof(T);
       return VOLLEY_OK;

@@ -50,7 +50,7 @@ class FaultFinder {
         return fail(call_.error, VOLLEY_ERROR_BAD_STRUCT, field.name,
                     "`kind` or `reserved` has a value that this version does not know");
       }
-      if (given.kind == VOLLEY_UNSET && has_data(given))
+      if (given.kind == VOLLEY_UNSET && data_bits(given) != 0)
         return fail(call_.error, VOLLEY_ERROR_BAD_COLUMN, field.name, "has data but no `kind`");
       if (given.kind != VOLLEY_UNSET) axes |= 1U << axis;
     }

@@ -16,9 +16,10 @@ inline const volley_column& column_at(const std::byte* c_struct, std::size_t off
   return *reinterpret_cast<const volley_column*>(c_struct + offset);
 }
 
-inline bool has_data(const volley_column& column) {
+/// 0 for a column without data.
+inline std::uint64_t data_bits(const volley_column& column) {
   return (std::bit_cast<std::uint64_t>(column.source) | static_cast<std::uint64_t>(column.stride) |
-          column.length) != 0;
+          column.length);
 }
 
 inline bool is_value(const volley_column& column) {
@@ -41,6 +42,11 @@ inline bool fits(schema::Element element, double value) {
   return element == schema::Element::u32 ? fits<std::uint32_t>(value) : fits<std::uint8_t>(value);
 }
 
+/// `kind` and `reserved` as one number, which is the kind only if `reserved` is 0.
+inline std::uint64_t tag_of(const volley_column& column) {
+  return column.kind | std::uint64_t{column.reserved} << 32U;
+}
+
 /// What an array must keep to, to stand for `length` rows.
 class ArrayLimits {
  public:
@@ -51,6 +57,7 @@ class ArrayLimits {
                 1) {}
 
   std::size_t length() const { return length_; }
+  std::int64_t longest_stride() const { return static_cast<std::int64_t>(stride_); }
   bool length_fits(const volley_column& column) const {
     return column.length == length_ || column.length == VOLLEY_UNKNOWN_LENGTH;
   }

@@ -1,29 +1,19 @@
 // A kernel's schema in the form that is quickest to check a call against, made at compile time.
 #pragma once
 
-#include <array>
 #include <bit>
 #include <limits>
-#include <utility>
 
 #include "block/block.hpp"
 #include "schema/field.hpp"
 
 namespace volley::batch {
 
-struct ColumnRule {
-  const void* fallback;  // a long block of its default
-  std::uint16_t offset;
-  std::uint8_t array_kind;
-  std::uint8_t element_bytes;
-  schema::Element element;
-};
-
 /// The rules for one C struct.
 struct ColumnRules {
-  const ColumnRule* columns{};
-  std::size_t count{};
   ColumnSet all{};
+  ColumnSet of_bytes{};
+  ColumnSet of_int32s{};
   ColumnSet required{};
   ColumnSet zero_defaults{};
   ColumnSet stood_in_for{};  // by the column before, if left out
@@ -72,22 +62,17 @@ struct ConstantColumn {
 template <std::uint64_t Pattern>
 inline constexpr ConstantColumn constant_column{Pattern};
 
-/// The field that has a column, and which of its columns that is.
-constexpr std::pair<const schema::Field*, std::size_t> owner_of(const schema::Table& table,
-                                                                std::size_t slot) {
-  const schema::Field* field = table.begin();
-  for (; slot >= field->width(); ++field) slot -= field->width();
-  return {field, slot};
-}
-
-constexpr ColumnRules describe(const schema::Table& table, std::span<const ColumnRule> columns) {
-  ColumnRules rules{columns.data(), columns.size()};
+constexpr ColumnRules rules_of(const schema::Table& table) {
+  ColumnRules rules;
   std::size_t slot = 0;
   for (const schema::Field& field : table) {
     if (field.width() == 0) continue;
     const ColumnSet x = column_bit << slot;
     const ColumnSet own = ((column_bit << field.width()) - 1) << slot;
     rules.all |= own;
+    if (field.element == schema::Element::u8) rules.of_bytes |= own;
+    if (field.element == schema::Element::i32 || field.element == schema::Element::u32)
+      rules.of_int32s |= own;
     if (field.required) rules.required |= ColumnSet{field.flat_axes()} << slot;
     if (std::bit_cast<std::uint64_t>(field.fallback) == 0) rules.zero_defaults |= own;
     if (field.fallback_field != nullptr) rules.stood_in_for |= own;
@@ -102,40 +87,5 @@ constexpr ColumnRules describe(const schema::Table& table, std::span<const Colum
   }
   return rules;
 }
-
-template <const schema::Kernel& Kernel, schema::Table schema::Kernel::*Struct, class T>
-class RulesOf {
-  static constexpr schema::Table table = Kernel.*Struct;
-
-  template <std::size_t Slot>
-  static constexpr ColumnRule rule() {
-    constexpr auto owner = owner_of(table, Slot);
-    constexpr schema::Element element = owner.first->element;
-    return {constant_column<pattern_of(element, sizeof(T), owner.first->fallback)>.words,
-            static_cast<std::uint16_t>(owner.first->offset + owner.second * sizeof(volley_column)),
-            static_cast<std::uint8_t>(schema::array_kind(element, sizeof(T))),
-            static_cast<std::uint8_t>(schema::element_bytes(element, sizeof(T))), element};
-  }
-
-  template <std::size_t... Slot>
-  static constexpr std::array<ColumnRule, sizeof...(Slot)> list(
-      std::index_sequence<Slot...> /*slots*/) {
-    return {rule<Slot>()...};
-  }
-
-  static constexpr auto columns = list(std::make_index_sequence<table.columns()>{});
-
- public:
-  static constexpr ColumnRules rules = describe(table, columns);
-};
-
-struct KernelColumns {
-  ColumnRules inputs;
-  ColumnRules outputs;
-};
-
-template <const schema::Kernel& Kernel, class T>
-inline constexpr KernelColumns kernel_columns{RulesOf<Kernel, &schema::Kernel::inputs, T>::rules,
-                                              RulesOf<Kernel, &schema::Kernel::outputs, T>::rules};
 
 }  // namespace volley::batch

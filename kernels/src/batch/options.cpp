@@ -1,5 +1,8 @@
 #include "batch/options.hpp"
 
+#include <algorithm>
+#include <cinttypes>
+
 #include "batch/sized_struct.hpp"
 #include "threads/threads.hpp"
 

@@ -11,11 +11,9 @@ std::int32_t run(Solve* EntryPoints::*solve, std::size_t count, const void* inpu
                  const void* outputs, const volley_options* options, volley_error* error,
                  void* context = nullptr) {
   const StandardFloatMode mode;
-  PlanMemory<Kernel> memory;
-  Plan plan;
-  const std::int32_t code = make_plan({Kernel, sizeof(T), count, inputs, outputs, options, error},
-                                      kernel_columns<Kernel, T>, memory.room(), plan);
-  if (code == VOLLEY_OK) run_plan(plan, plan.settings.entry_points->*solve, context);
+  Plan<Kernel, T> plan;
+  const std::int32_t code = plan.make({Kernel, sizeof(T), count, inputs, outputs, options, error});
+  if (code == VOLLEY_OK) plan.run(plan.settings().entry_points->*solve, context);
   return code;
 }
 

@@ -1,21 +1,22 @@
 #include "batch/shared_bytes.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <span>
 
-#include "batch/column_rules.hpp"
 #include "batch/error.hpp"
+#include "batch/inlining.hpp"
 
 namespace volley::batch {
 namespace {
 
 /// The addresses from an array's lowest byte to one past its highest.
 struct Hull {
-  std::uintptr_t begin = UINTPTR_MAX;
-  std::uintptr_t end = 0;
+  std::uintptr_t begin;
+  std::uintptr_t end;
 
   bool overlaps(Hull other) const { return begin < other.end && other.begin < end; }
-  void include(Hull other) { *this = {std::min(begin, other.begin), std::max(end, other.end)}; }
 };
 
 Hull hull_of(const Run& run, std::size_t length) {
@@ -74,17 +75,79 @@ Run take_column(Run& run) {
   return column;
 }
 
-/// The few runs whose hulls overlap get a closer look.
+/// Whether two runs are different members of one array of structs.
+bool are_members_apart(const Run& a, const Run& b) {
+  const auto gap = static_cast<std::ptrdiff_t>(reinterpret_cast<std::uintptr_t>(b.first) -
+                                               reinterpret_cast<std::uintptr_t>(a.first));
+  const std::ptrdiff_t offset = gap < 0 && a.stride > 0 ? gap + a.stride : gap;
+  return a.stride == b.stride && offset >= static_cast<std::ptrdiff_t>(a.row_bytes) &&
+         offset <= a.stride - static_cast<std::ptrdiff_t>(b.row_bytes);
+}
+
+/// Compares each output with each other array.
 class Comparison {
  public:
   Comparison(const Call& call, Sources& sources) : call_(call), sources_(sources) {}
 
-  std::int32_t check(const Run& output, const Run& other) {
-    const bool is_input = &other < sources_.inputs.end;
-    const bool is_indexed = is_input && (other.columns & sources_.indexed_inputs) != 0;
-    const std::size_t length = is_indexed ? sources_.target_count : call_.count;
-    const bool may_be_in_place = is_input && !is_indexed;
-    if (may_be_in_place && same_elements(output, other)) {
+  std::int32_t check(std::span<const Run> inputs, std::span<const Run> outputs) {
+    for (const Run& output : outputs) {
+      if (call_.count > 1 &&
+          std::abs(output.stride) < static_cast<std::ptrdiff_t>(output.row_bytes)) {
+        return fail(call_.error, VOLLEY_ERROR_SHARED_BYTES, name(call_.kernel.outputs, output),
+                    "with a stride of %td bytes, its rows share bytes", output.stride);
+      }
+      const Hull hull = hull_of(output, call_.count);
+      for (const Run& input : inputs) {
+        const bool is_indexed = (input.columns & sources_.indexed_inputs) != 0;
+        const std::size_t length = is_indexed ? sources_.target_count : call_.count;
+        if (length == 0 || !hull.overlaps(hull_of(input, length)) ||
+            are_members_apart(output, input))
+          continue;
+        if (const std::int32_t code =
+                look_closer(output, input, length, is_indexed ? Other::target : Other::input))
+          return code;
+      }
+      for (const Run* other = outputs.data(); other != &output; ++other) {
+        if (are_members_apart(output, *other) || !hull.overlaps(hull_of(*other, call_.count)))
+          continue;
+        if (const std::int32_t code = look_closer(output, *other, call_.count, Other::output))
+          return code;
+      }
+    }
+    return VOLLEY_OK;
+  }
+
+  /// The same with a run for each contiguous array too.
+  VOLLEY_NEVER_INLINE std::int32_t check_all() {
+    Run inputs[max_input_columns];
+    Run outputs[max_output_columns];
+    return check(list(sources_.inputs, inputs), list(sources_.outputs, outputs));
+  }
+
+ private:
+  enum class Other { input, target, output };
+
+  template <std::size_t Columns>
+  std::span<const Run> list(const Arrays<Columns>& arrays, Run* runs) const {
+    Run* end = runs;
+    const Run* strided = arrays.runs;
+    for (ColumnSet left = arrays.contiguous | arrays.strided; left != 0; left &= ~end++->columns) {
+      const ColumnSet bit = left & (~left + 1);
+      const auto bytes =
+          static_cast<std::uint32_t>((arrays.of_bytes & bit) != 0    ? 1
+                                     : (arrays.of_int32s & bit) != 0 ? 4
+                                                                     : call_.real_bytes);
+      *end = (arrays.strided & bit) != 0
+                 ? *strided++
+                 : Run{arrays.starts[std::countr_zero(bit)], static_cast<std::ptrdiff_t>(bytes),
+                       bit, bytes, bytes};
+    }
+    return {runs, end};
+  }
+
+  VOLLEY_NEVER_INLINE std::int32_t look_closer(const Run& output, const Run& other,
+                                               std::size_t length, Other kind) {
+    if (kind == Other::input && same_elements(output, other)) {
       sources_.in_place_outputs |= output.columns;
       return VOLLEY_OK;
     }
@@ -94,26 +157,24 @@ class Comparison {
       const Run written = take_column(outputs);
       for (Run others = other; others.columns != 0;) {
         const Run column = take_column(others);
-        if (may_be_in_place && same_elements(written, column)) {
+        if (kind == Other::input && same_elements(written, column)) {
           sources_.in_place_outputs |= written.columns;
         } else if (share_bytes(extent_of(written, call_.count), extent_of(column, length))) {
+          const bool is_output = kind == Other::output;
           return fail(call_.error, VOLLEY_ERROR_SHARED_BYTES, name(call_.kernel.outputs, written),
-                      "this output shares bytes with the %s %s", is_input ? "input" : "output",
-                      name(is_input ? call_.kernel.inputs : call_.kernel.outputs, column));
+                      "this output shares bytes with the %s %s", is_output ? "output" : "input",
+                      name(is_output ? call_.kernel.outputs : call_.kernel.inputs, column));
         }
       }
     }
     return VOLLEY_OK;
   }
 
-  std::int32_t refuse_own_rows(const Run& output) const {
-    return fail(call_.error, VOLLEY_ERROR_SHARED_BYTES, name(call_.kernel.outputs, output),
-                "with a stride of %td bytes, its rows share bytes", output.stride);
-  }
-
- private:
   static const char* name(const schema::Table& table, const Run& run) {
-    return owner_of(table, static_cast<std::size_t>(std::countr_zero(run.columns))).first->name;
+    auto slot = static_cast<std::size_t>(std::countr_zero(run.columns));
+    const schema::Field* field = table.begin();
+    for (; slot >= field->width(); ++field) slot -= field->width();
+    return field->name;
   }
 
   bool same_elements(const Run& a, const Run& b) const {
@@ -127,44 +188,18 @@ class Comparison {
 
 }  // namespace
 
-std::int32_t check_shared_bytes(const Call& call, Sources& sources) {
-  const std::size_t count = call.count;
-  if (count == 0) return VOLLEY_OK;
-  // The outputs' runs follow the inputs'.
-  const Run* const runs = sources.inputs.begin;
-  const auto inputs = static_cast<std::size_t>(sources.inputs.end - runs);
-  const auto all = static_cast<std::size_t>(sources.outputs.end - runs);
-  std::uintptr_t begins[max_input_columns + max_output_columns];
-  std::uintptr_t ends[max_input_columns + max_output_columns];
-
-  Hull all_inputs;
-  for (std::size_t i = 0; i < inputs; ++i) {
-    Hull hull = hull_of(runs[i], count);
-    if ((runs[i].columns & sources.indexed_inputs) != 0) [[unlikely]]
-      hull = sources.target_count == 0 ? Hull{} : hull_of(runs[i], sources.target_count);
-    begins[i] = hull.begin;
-    ends[i] = hull.end;
-    all_inputs.include(hull);
-  }
-
+std::int32_t check_shared_bytes(const Call& call, Sources& sources, const Contiguous& contiguous) {
+  sources.in_place_outputs = 0;
+  if (call.count == 0) return VOLLEY_OK;
   Comparison comparison(call, sources);
-  Hull earlier_outputs;
-  for (std::size_t i = inputs; i < all; ++i) {
-    const Run& output = runs[i];
-    if (count > 1 && std::abs(output.stride) < static_cast<std::ptrdiff_t>(output.row_bytes))
-      return comparison.refuse_own_rows(output);
-    const Hull hull = hull_of(output, count);
-    const std::size_t end = hull.overlaps(earlier_outputs) ? i : inputs;
-    for (std::size_t other = hull.overlaps(all_inputs) ? 0 : inputs; other < end; ++other) {
-      if (!hull.overlaps({begins[other], ends[other]})) [[likely]]
-        continue;
-      if (const std::int32_t code = comparison.check(output, runs[other])) return code;
-    }
-    begins[i] = hull.begin;
-    ends[i] = hull.end;
-    earlier_outputs.include(hull);
+  if (contiguous.all == 0) {
+    return comparison.check({sources.inputs.runs, sources.inputs.runs_end},
+                            {sources.outputs.runs, sources.outputs.runs_end});
   }
-  return VOLLEY_OK;
+  const bool are_apart = (sources.inputs.strided | sources.outputs.strided) == 0 &&
+                         call.count <= Footprints::longest / sizeof(double) &&
+                         contiguous.footprints.are_apart(contiguous.inputs, contiguous.all);
+  return are_apart ? VOLLEY_OK : comparison.check_all();
 }
 
 }  // namespace volley::batch

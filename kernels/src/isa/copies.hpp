@@ -31,13 +31,21 @@ struct Columns {
 template <class T, class Copy>
 VOLLEY_INLINE void each_vector(const Run& run, Span rows, Copy copy) {
   const std::ptrdiff_t stride = run.stride;
-  std::byte* const first = run.first + static_cast<std::ptrdiff_t>(rows.first) * stride;
   const std::size_t last = rows.count - lane_count<T>;
-  for (std::size_t at = 0; at < rows.count; at += lane_count<T>) {
-    std::byte* const start = first + static_cast<std::ptrdiff_t>(at < last ? at : last) * stride;
+  std::byte* start = run.first + static_cast<std::ptrdiff_t>(rows.first) * stride;
+  std::byte* const last_start = start + static_cast<std::ptrdiff_t>(last) * stride;
+  for (std::size_t at = 0;;) {
     copy(at, [=](std::size_t lane) VOLLEY_INLINE_LAMBDA {
       return start + static_cast<std::ptrdiff_t>(lane) * stride;
     });
+    at += lane_count<T>;
+    if (at < last) [[likely]] {
+      start += static_cast<std::ptrdiff_t>(lane_count<T>) * stride;
+    } else if (at < rows.count) {
+      start = last_start;
+    } else {
+      return;
+    }
   }
 }
 
@@ -61,8 +69,9 @@ VOLLEY_INLINE void move(std::byte* callers, std::byte* column) {
   std::memcpy(Towards == Way::in ? column : callers, Towards == Way::in ? callers : column, Bytes);
 }
 
+/// `first` is where the array has the span's first row.
 template <class T, Way Towards, std::size_t Bytes>
-VOLLEY_INLINE void move_contiguous(const Run& run, Span rows, std::byte* column) {
+VOLLEY_INLINE void move_contiguous(std::byte* first, std::size_t count, std::byte* column) {
   constexpr std::size_t step = lane_count<T> * Bytes;
   const auto move_vector = [](std::byte* callers, std::byte* own) VOLLEY_INLINE_LAMBDA {
     // In one piece, or the loads that follow would wait for the stores.
@@ -74,8 +83,7 @@ VOLLEY_INLINE void move_contiguous(const Run& run, Span rows, std::byte* column)
       Lanes<T>::load(own).store(callers);
     }
   };
-  std::byte* const first = run.first + rows.first * Bytes;
-  const std::size_t last = rows.count * Bytes - step;
+  const std::size_t last = count * Bytes - step;
   std::size_t at = 0;
   for (; at < last; at += step) move_vector(first + at, column + at);
   move_vector(first + last, column + at);
@@ -101,24 +109,28 @@ VOLLEY_NOINLINE void move_elements(Run run, Rows rows, Columns columns) {
 template <class T>
 class Lookahead {
  public:
-  VOLLEY_INLINE Lookahead(const Run& /*run*/, List /*rows*/) {}
+  VOLLEY_INLINE Lookahead(const Run& run, List /*rows*/)
+      : next_(reinterpret_cast<std::uintptr_t>(run.first)) {}
   VOLLEY_INLINE Lookahead(const Run& run, Span rows) {
-    const auto stride = static_cast<std::uintptr_t>(run.stride);
-    // In a larger struct, whole cache lines may hold nothing that the call needs.
-    if (rows.ahead == 0 || stride - 1 >= 2 * cache_line) return;
     const auto first = reinterpret_cast<std::uintptr_t>(run.first);
-    next_ = first + (rows.first + rows.count) * stride + first % stride * rows.count;
-    share_ = run.row_bytes * lane_count<T>;
+    const auto stride = static_cast<std::uintptr_t>(run.stride);
+    next_ = first + rows.first * stride;
+    // In a larger struct, whole cache lines may hold nothing that the call needs.
+    if (rows.ahead > 0 && stride - 1 < 2 * cache_line)
+      next_ += (stride + first % stride) * rows.count;
   }
 
-  VOLLEY_INLINE void fetch_for_one_vector() {
-    for (std::size_t at = 0; at < share_; at += cache_line) native::prefetch(next_ + at);
-    next_ += share_;
+  /// The share of one vector of so many columns.
+  template <std::size_t Count>
+  VOLLEY_INLINE void fetch() {
+#pragma GCC unroll 4
+    for (std::size_t at = 0; at + 1 <= Count * sizeof(Lanes<T>); at += cache_line)
+      native::prefetch(next_ + at);
+    next_ += Count * sizeof(Lanes<T>);
   }
 
  private:
-  std::uintptr_t next_{};
-  std::size_t share_{};
+  std::uintptr_t next_;
 };
 
 /// Moves the columns `First` to `End` of the square that starts `offset` bytes into each row,
@@ -150,10 +162,11 @@ VOLLEY_NOINLINE void move_wide(Run run, Rows rows, Columns columns) {
   const std::size_t last = run.row_bytes - 16;
   Lookahead<T> lookahead(run, rows);
   each_vector<T>(run, rows, [&](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
-    lookahead.fetch_for_one_vector();
+    lookahead.template fetch<Rest>();
     std::byte* column = columns.first + at * sizeof(T);
     std::size_t offset = 0;
     do {
+      lookahead.template fetch<size>();
       move_square<T, Towards, 0, size, 16>(address, offset, column, spacing);
       column += size * spacing;
       offset += 16;
@@ -179,7 +192,7 @@ VOLLEY_NOINLINE void move_narrow(Run run, Rows rows, Columns columns) {
   const std::size_t followed = may_overrun ? rows.count - lane_count<T> : 0;
   Lookahead<T> lookahead(run, rows);
   each_vector<T>(run, rows, [&](std::size_t at, auto address) VOLLEY_INLINE_LAMBDA {
-    lookahead.fetch_for_one_vector();
+    lookahead.template fetch<Count>();
     std::byte* column = columns.first + at * sizeof(T);
     if (at < followed) {
       move_square<T, Way::in, 0, Count, 16>(address, 0, column, columns.spacing);
@@ -228,14 +241,6 @@ VOLLEY_INLINE void move_squares(const Run& run, Rows rows, Columns columns) {
 /// Copies the `rows` of a run, whatever its layout.
 template <class T, Way Towards, class Rows>
 VOLLEY_INLINE void move_run(const Run& run, Rows rows, Columns columns) {
-  if constexpr (std::is_same_v<Rows, Span>) {
-    if (run.stride == run.element_bytes) {
-      if (run.stride == sizeof(T))
-        return move_contiguous<T, Towards, sizeof(T)>(run, rows, columns.first);
-      if (run.stride == 1) return move_contiguous<T, Towards, 1>(run, rows, columns.first);
-      return move_contiguous<T, Towards, 4>(run, rows, columns.first);
-    }
-  }
   if (run.element_bytes == 1) return move_elements<T, Towards, 1>(run, rows, columns);
   if (run.element_bytes != sizeof(T)) return move_elements<T, Towards, 4>(run, rows, columns);
 #if defined(VOLLEY_TARGET_PORTABLE)
@@ -253,10 +258,10 @@ VOLLEY_INLINE void move_run(const Run& run, Rows rows, Columns columns) {
 
 /// Writes fewer rows than a vector has.
 template <std::size_t Bytes>
-VOLLEY_INLINE void write_few(Run run, std::size_t first, std::size_t count, Columns columns) {
+VOLLEY_INLINE void write_few(Run run, Span rows, Columns columns) {
   for (std::size_t offset = 0; offset < run.row_bytes; offset += Bytes) {
-    std::byte* row = run.first + static_cast<std::ptrdiff_t>(first) * run.stride + offset;
-    for (std::size_t at = 0; at < count; ++at)
+    std::byte* row = run.first + static_cast<std::ptrdiff_t>(rows.first) * run.stride + offset;
+    for (std::size_t at = 0; at < rows.count; ++at)
       move<Way::out, Bytes>(row + static_cast<std::ptrdiff_t>(at) * run.stride,
                             columns.first + at * Bytes);
     columns.first += columns.spacing;

@@ -23,7 +23,82 @@ VOLLEY_INLINE std::size_t whole_vectors(std::size_t rows) {
   return (rows + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
 }
 
-/// Which of the caller's arrays go through the buffer.
+template <std::size_t Bytes>
+struct Size {
+  static constexpr std::size_t bytes = Bytes;
+};
+
+/// Returns the first of the `columns` that is still free.
+template <class T>
+VOLLEY_INLINE std::byte* fill_constants(const Sources& sources, Block& block,
+                                        copies::Columns columns) {
+  for (ColumnSet slots = sources.filled_inputs; slots != 0; slots &= slots - 1) {
+    const std::size_t slot = lowest_bit(slots);
+    const Lanes<T> value =
+        native::reinterpret<T>(static_cast<native::Unsigned<T>>(sources.values[slot]));
+    for (std::size_t at = 0; at < columns.spacing; at += sizeof value)
+      value.store(columns.first + at);
+    block.inputs[slot] = columns.first;
+    columns.first += columns.spacing;
+  }
+  return columns.first;
+}
+
+VOLLEY_INLINE void replace_inputs(const Sources& sources, Block& block) {
+  for (ColumnSet slots = sources.replaced_inputs; slots != 0; slots &= slots - 1)
+    block.inputs[lowest_bit(slots)] = block.inputs[sources.replacements[lowest_bit(slots)]];
+}
+
+/// Calls `visit(slot, size)` for some contiguous arrays, with the Size of each one's elements.
+template <class T, std::size_t Columns, class Visit>
+VOLLEY_INLINE void each_column(const Arrays<Columns>& arrays, ColumnSet columns, Visit visit) {
+  const auto visit_all = [&](ColumnSet slots, auto bytes) VOLLEY_INLINE_LAMBDA {
+    for (; slots != 0; slots &= slots - 1) visit(lowest_bit(slots), bytes);
+  };
+  const ColumnSet narrow_ints = sizeof(T) == 4 ? 0 : arrays.of_int32s;
+  visit_all(columns & ~arrays.of_bytes & ~narrow_ints, Size<sizeof(T)>{});
+  visit_all(columns & narrow_ints, Size<4>{});
+  visit_all(columns & arrays.of_bytes, Size<1>{});
+}
+
+/// Points the block at a row of some contiguous arrays.
+template <class T, std::size_t Columns, class Byte>
+VOLLEY_INLINE void point_at(std::size_t row, const Arrays<Columns>& arrays, ColumnSet columns,
+                            Byte** pointers) {
+  each_column<T>(arrays, columns, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
+    pointers[slot] = arrays.starts[slot] + row * size.bytes;
+  });
+}
+
+/// Fills `lookups` with each row's TargetLookup, and `numbers` with the target that it reads: 0 if
+/// it has none, which the solve discards. Returns whether all have one. With a fixed count in the
+/// inner loop and no branch, compilers vectorise it.
+template <std::size_t Lanes>
+VOLLEY_NOINLINE bool look_up(const std::byte* __restrict indices, std::uint32_t count,
+                             std::size_t rows, std::byte* __restrict lookups,
+                             std::byte* __restrict numbers) {
+  static_assert(target_found == 0 && no_target == -1 && target_out_of_range == -2);
+  constexpr std::size_t bytes = sizeof count;
+  std::uint32_t faults[Lanes]{};
+  for (std::size_t at = 0; at < rows * bytes; at += sizeof faults) {
+    for (std::size_t lane = 0; lane < Lanes; ++lane) {
+      std::uint32_t index = 0;
+      std::memcpy(&index, indices + at + lane * bytes, bytes);
+      const std::uint32_t missing = 0 - ((index | (count - 1 - index)) >> 31U);
+      const std::uint32_t is_minus_one = index == UINT32_MAX ? 1 : 0;
+      const std::uint32_t lookup = missing & (is_minus_one - 2);
+      const std::uint32_t number = index & ~missing;
+      faults[lane] |= missing;
+      std::memcpy(lookups + at + lane * bytes, &lookup, bytes);
+      std::memcpy(numbers + at + lane * bytes, &number, bytes);
+    }
+  }
+  std::uint32_t any_fault = 0;
+  for (const std::uint32_t fault : faults) any_fault |= fault;
+  return any_fault == 0;
+}
+
+/// Which of the caller's contiguous arrays go through the buffer, as all strided ones do.
 struct Copied {
   ColumnSet inputs;
   ColumnSet outputs;
@@ -34,17 +109,19 @@ struct Copied {
 template <class T>
 class Blocks {
  public:
-  // The buffer is left unset on purpose.
-  VOLLEY_INLINE Blocks(const Sources& sources, Block& block, Copied copied, std::size_t rows)
+  VOLLEY_INLINE Blocks(const Sources& sources, Block& block, Copied copied, std::size_t rows,
+                       std::byte* buffer)
       : sources_(sources), block_(block), copied_(copied) {
-    const std::size_t columns = bit_count(copied.inputs | sources.filled_inputs) +
-                                bit_count(copied.outputs) + (sources.index_input != 0 ? 2 : 0);
+    const ColumnSet inputs = copied.inputs | sources.inputs.strided;
+    const ColumnSet outputs = copied.outputs | sources.outputs.strided;
+    const std::size_t columns = bit_count(inputs | sources.filled_inputs) + bit_count(outputs) +
+                                (sources.index_input != 0 ? 2 : 0);
     // Copies gain nothing from long blocks, which would push each other out of the cache.
-    const bool is_long = sources.long_blocks && (copied.inputs | copied.outputs) == 0;
+    const bool is_long = sources.long_blocks && (inputs | outputs) == 0;
     spacing_ = lesser(whole_vectors<T>(rows) * sizeof(T), is_long ? long_block_bytes : block_bytes);
     if (columns * spacing_ > buffer_bytes)
       spacing_ = buffer_bytes / columns / cache_line * cache_line;
-    fill_constants();
+    free_ = fill_constants<T>(sources, block, {buffer, spacing_});
   }
 
   VOLLEY_INLINE void run(Solve* solve, std::size_t row, std::size_t end_row) {
@@ -61,25 +138,17 @@ class Blocks {
  private:
   static constexpr std::size_t lanes = lane_count<T>;
 
-  VOLLEY_INLINE void fill_constants() {
-    std::byte* column = buffer_;
-    for (ColumnSet slots = sources_.filled_inputs; slots != 0; slots &= slots - 1) {
-      const std::size_t slot = lowest_bit(slots);
-      const Lanes<T> value =
-          native::reinterpret<T>(static_cast<native::Unsigned<T>>(sources_.values[slot]));
-      for (std::size_t at = 0, end = spacing_; at < end; at += sizeof value)
-        value.store(column + at);
-      block_.inputs[slot] = column;
-      column += spacing_;
-    }
-    free_ = column;
-  }
-
   VOLLEY_INLINE void run_block(Solve* solve, Span rows) {
     const bool padded = rows.count < lanes;
     block_.first_row = rows.first;
     block_.rows = whole_vectors<T>(rows.count);
     block_.real_rows = padded ? rows.count : block_.rows;
+    if (rows.first != 0) {
+      point_at<T>(rows.first, sources_.inputs, sources_.inputs.contiguous & ~copied_.inputs,
+                  block_.inputs);
+      point_at<T>(rows.first, sources_.outputs, sources_.outputs.contiguous & ~copied_.outputs,
+                  block_.outputs);
+    }
 
     std::byte* unused = padded ? read_padded(rows) : read_inputs(rows);
     const std::byte* indices = nullptr;
@@ -87,142 +156,111 @@ class Blocks {
       indices = block_.inputs[lowest_bit(sources_.index_input)];
       unused = read_targets(indices, unused);
     }
-    for (ColumnSet slots = sources_.replaced_inputs; slots != 0; slots &= slots - 1)
-      block_.inputs[lowest_bit(slots)] = block_.inputs[sources_.replacements[lowest_bit(slots)]];
-    place_outputs(rows.first, unused);
+    replace_inputs(sources_, block_);
+    place(copied_.outputs | sources_.outputs.strided, block_.outputs, unused);
 
     solve(block_);
 
-    if (copied_.outputs != 0) padded ? write_padded(rows) : write_outputs(rows);
+    padded ? write_padded(rows) : write_outputs(rows);
     if (indices != nullptr) block_.inputs[lowest_bit(sources_.index_input)] = indices;
   }
 
-  /// Gives each of a run's columns its place in the buffer, and returns the next place.
-  template <class Pointer>
-  VOLLEY_INLINE std::byte* place(ColumnSet slots, Pointer* columns, std::byte* unused) const {
-    const std::size_t spacing = spacing_;
-    do {
+  /// Gives each column its place in the buffer, and returns the next place.
+  template <class Byte>
+  VOLLEY_INLINE std::byte* place(ColumnSet slots, Byte** columns, std::byte* unused) const {
+    for (const std::size_t spacing = spacing_; slots != 0; slots &= slots - 1, unused += spacing)
       columns[lowest_bit(slots)] = unused;
-      unused += spacing;
-      slots &= slots - 1;
-    } while (slots != 0);
     return unused;
-  }
-
-  /// The same for a run that stays in the caller's memory. It has several columns only if the block
-  /// has one row.
-  template <class Pointer>
-  VOLLEY_INLINE static void point_at(const Run& run, std::size_t row, Pointer* columns) {
-    std::byte* element = run.first + static_cast<std::ptrdiff_t>(row) * run.stride;
-    ColumnSet slots = run.columns;
-    do {
-      columns[lowest_bit(slots)] = element;
-      element += sizeof(T);
-      slots &= slots - 1;
-    } while (lanes == 1 && slots != 0);
   }
 
   template <class Rows>
-  VOLLEY_INLINE std::byte* read_inputs(Rows rows) {
-    std::byte* unused = free_;
-    const ColumnSet copied = copied_.inputs;
-    const ColumnSet indexed = sources_.indexed_inputs;
-    for (const Run *run = sources_.inputs.begin, *end = sources_.inputs.end; run != end; ++run) {
-      if ((run->columns & copied) == 0) {
-        point_at(*run, rows.first, block_.inputs);
-      } else if ((run->columns & indexed) == 0) {
-        copies::move_run<T, Way::in>(*run, rows, {unused, spacing_});
-        unused = place(run->columns, block_.inputs, unused);
-      }
-    }
-    return unused;
-  }
-
-  VOLLEY_NOINLINE std::byte* read_padded(Span rows) {
-    std::uint32_t numbers[lanes];
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      numbers[lane] = static_cast<std::uint32_t>(lesser(lane, rows.count - 1));
-    return read_inputs(List{reinterpret_cast<const std::byte*>(numbers), rows.first, lanes});
-  }
-
-  /// Reads the targets' fields, and turns `target_index` into a column of TargetLookup.
-  VOLLEY_NOINLINE std::byte* read_targets(const std::byte* indices, std::byte* unused) {
-    std::byte* lookups = unused;
-    std::byte* numbers = unused + spacing_;
-    unused += 2 * spacing_;
-    const auto count = static_cast<std::uint32_t>(lesser(sources_.target_count, 1U << 31U));
-    const bool all_found = look_up(indices, count, block_.rows, lookups, numbers);
-    const ColumnSet index = sources_.index_input;
-    block_.inputs[lowest_bit(index)] = lookups;
-    block_.zero_inputs = all_found ? block_.zero_inputs | index : block_.zero_inputs & ~index;
-
-    for (const Run* run = sources_.inputs.begin; run != sources_.inputs.end; ++run) {
-      if ((run->columns & sources_.indexed_inputs) == 0) continue;
-      if (count > 0) {
-        copies::move_run<T, Way::in>(*run, List{numbers, 0, block_.rows}, {unused, spacing_});
-      } else {
-        std::memset(unused, 0, bit_count(run->columns) * spacing_);
-      }
+  VOLLEY_INLINE std::byte* read_runs(Rows rows, ColumnSet columns, std::byte* unused) {
+    for (const Run* run = sources_.inputs.runs; run != sources_.inputs.runs_end; ++run) {
+      if ((run->columns & columns) == 0) continue;
+      copies::move_run<T, Way::in>(*run, rows, {unused, spacing_});
       unused = place(run->columns, block_.inputs, unused);
     }
     return unused;
   }
 
-  /// A row without a target reads target 0, and the solve discards it. Returns whether all have
-  /// one. The inner loop's fixed count lets compilers vectorise it.
-  VOLLEY_INLINE static bool look_up(const std::byte* indices, std::uint32_t count, std::size_t rows,
-                                    std::byte* lookups, std::byte* numbers) {
-    static_assert(target_found == 0);
-    std::int32_t faults[lanes]{};
-    for (std::size_t at = 0; at < rows * sizeof count; at += sizeof faults) {
-      std::int32_t index[lanes];
-      std::int32_t lookup[lanes];
-      std::memcpy(index, indices + at, sizeof index);
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        const std::int32_t missing = static_cast<std::uint32_t>(index[lane]) < count ? 0 : -1;
-        lookup[lane] = missing & (index[lane] == -1 ? no_target : target_out_of_range);
-        index[lane] &= ~missing;
-        faults[lane] |= missing;
-      }
-      std::memcpy(lookups + at, lookup, sizeof lookup);
-      std::memcpy(numbers + at, index, sizeof index);
-    }
-    std::int32_t any_fault = 0;
-    for (const std::int32_t fault : faults) any_fault |= fault;
-    return any_fault == 0;
+  VOLLEY_INLINE std::byte* read_inputs(Span rows) {
+    std::byte* unused = free_;
+    each_column<T>(
+        sources_.inputs, copied_.inputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
+          copies::move_contiguous<T, Way::in, size.bytes>(
+              sources_.inputs.starts[slot] + rows.first * size.bytes, rows.count, unused);
+          block_.inputs[slot] = unused;
+          unused += spacing_;
+        });
+    return read_runs(rows, ~sources_.indexed_inputs, unused);
   }
 
-  VOLLEY_INLINE void place_outputs(std::size_t row, std::byte* unused) {
-    const ColumnSet copied = copied_.outputs;
-    for (const Run *run = sources_.outputs.begin, *end = sources_.outputs.end; run != end; ++run) {
-      if ((run->columns & copied) == 0) {
-        point_at(*run, row, block_.outputs);
-      } else {
-        unused = place(run->columns, block_.outputs, unused);
-      }
-    }
+  VOLLEY_INLINE std::byte* read_padded(Span rows) {
+    std::uint32_t numbers[lanes];
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      numbers[lane] = static_cast<std::uint32_t>(lesser(lane, rows.count - 1));
+    std::byte* unused = free_;
+    each_column<T>(
+        sources_.inputs, copied_.inputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
+          const std::byte* first = sources_.inputs.starts[slot] + rows.first * size.bytes;
+          if constexpr (size.bytes == sizeof(T)) {
+            Lanes<T>::gather(first, numbers).store(unused);
+          } else {
+            for (std::size_t lane = 0; lane < lanes; ++lane)
+              std::memcpy(unused + lane * size.bytes, first + numbers[lane] * size.bytes,
+                          size.bytes);
+          }
+          block_.inputs[slot] = unused;
+          unused += spacing_;
+        });
+    const List listed{reinterpret_cast<const std::byte*>(numbers), rows.first, lanes};
+    return read_runs(listed, ~sources_.indexed_inputs, unused);
   }
 
-  template <class Write>
-  VOLLEY_INLINE void each_copied_output(Write write) const {
-    for (const Run *run = sources_.outputs.begin, *end = sources_.outputs.end; run != end; ++run) {
-      if ((run->columns & copied_.outputs) != 0)
-        write(*run, copies::Columns{block_.outputs[lowest_bit(run->columns)], spacing_});
-    }
+  /// Reads the targets' fields, and turns `target_index` into a column of TargetLookup.
+  VOLLEY_INLINE std::byte* read_targets(const std::byte* indices, std::byte* unused) {
+    std::byte* lookups = unused;
+    std::byte* numbers = unused + spacing_;
+    unused += 2 * spacing_;
+    const auto count = static_cast<std::uint32_t>(lesser(sources_.target_count, 1U << 31U));
+    const bool all_found = look_up<lanes>(indices, count, block_.rows, lookups, numbers);
+    const ColumnSet index = sources_.index_input;
+    block_.inputs[lowest_bit(index)] = lookups;
+    block_.zero_inputs = all_found ? block_.zero_inputs | index : block_.zero_inputs & ~index;
+
+    if (count > 0) return read_runs(List{numbers, 0, block_.rows}, sources_.indexed_inputs, unused);
+    std::memset(unused, 0, bit_count(sources_.indexed_inputs) * spacing_);
+    return place(sources_.indexed_inputs, block_.inputs, unused);
+  }
+
+  VOLLEY_INLINE copies::Columns columns_of(const Run& output) const {
+    return {block_.outputs[lowest_bit(output.columns)], spacing_};
   }
 
   VOLLEY_INLINE void write_outputs(Span rows) const {
-    each_copied_output([=](const Run& run, copies::Columns columns) VOLLEY_INLINE_LAMBDA {
-      copies::move_run<T, Way::out>(run, rows, columns);
+    const Arrays<max_output_columns>& outputs = sources_.outputs;
+    each_column<T>(outputs, copied_.outputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
+      copies::move_contiguous<T, Way::out, size.bytes>(
+          outputs.starts[slot] + rows.first * size.bytes, rows.count, block_.outputs[slot]);
     });
+    for (const Run* run = outputs.runs; run != outputs.runs_end; ++run)
+      copies::move_run<T, Way::out>(*run, rows, columns_of(*run));
   }
 
-  VOLLEY_NOINLINE void write_padded(Span rows) const {
-    each_copied_output([=](const Run& run, copies::Columns columns) VOLLEY_INLINE_LAMBDA {
-      if (run.element_bytes == 1) return copies::write_few<1>(run, rows.first, rows.count, columns);
-      if (run.element_bytes == 4) return copies::write_few<4>(run, rows.first, rows.count, columns);
-      copies::write_few<8>(run, rows.first, rows.count, columns);
+  VOLLEY_INLINE void write_padded(Span rows) const {
+    const Arrays<max_output_columns>& outputs = sources_.outputs;
+    each_column<T>(outputs, copied_.outputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
+      const Run column{outputs.starts[slot], size.bytes, 0, size.bytes, size.bytes};
+      copies::write_few<size.bytes>(column, rows, {block_.outputs[slot], 0});
     });
+    for (const Run* run = outputs.runs; run != outputs.runs_end; ++run) {
+      if (run->element_bytes == sizeof(T)) {
+        copies::write_few<sizeof(T)>(*run, rows, columns_of(*run));
+      } else {
+        run->element_bytes == 1 ? copies::write_few<1>(*run, rows, columns_of(*run))
+                                : copies::write_few<4>(*run, rows, columns_of(*run));
+      }
+    }
   }
 
   const Sources& sources_;
@@ -230,13 +268,43 @@ class Blocks {
   Copied copied_;
   std::size_t spacing_;  // of the columns in the buffer
   std::byte* free_;      // the buffer after the constants
-  alignas(64) std::byte buffer_[buffer_bytes];
 };
 
 template <class T>
 VOLLEY_NOINLINE void run_blocks(const Sources& sources, Block& block, Solve* solve, Copied copied,
                                 std::size_t first_row, std::size_t end_row) {
-  Blocks<T>(sources, block, copied, end_row - first_row).run(solve, first_row, end_row);
+  alignas(cache_line) std::byte buffer[buffer_bytes];
+  Blocks<T>(sources, block, copied, end_row - first_row, buffer).run(solve, first_row, end_row);
+}
+
+/// The same for a call that is one block, and whose arrays all serve as they are.
+template <class T>
+VOLLEY_NOINLINE void run_direct(const Sources& sources, Block& block, Solve* solve,
+                                std::size_t first_row, std::size_t rows) {
+  alignas(cache_line) std::byte buffer[buffer_bytes];
+  fill_constants<T>(sources, block, {buffer, whole_vectors<T>(rows) * sizeof(T)});
+  const auto solve_rows = [&](std::size_t first, std::size_t count) VOLLEY_INLINE_LAMBDA {
+    if (first != 0) {
+      point_at<T>(first, sources.inputs, sources.inputs.contiguous, block.inputs);
+      point_at<T>(first, sources.outputs, sources.outputs.contiguous, block.outputs);
+    }
+    replace_inputs(sources, block);
+    block.first_row = first;
+    block.rows = block.real_rows = count;
+    solve(block);
+  };
+  const std::size_t tail = rows % lane_count<T>;
+  solve_rows(first_row, rows - tail);
+  if (tail != 0) solve_rows(first_row + rows - lane_count<T>, lane_count<T>);
+}
+
+template <class T>
+VOLLEY_INLINE bool may_run_direct(const Sources& sources, std::size_t end_row, std::size_t rows) {
+  const std::size_t bytes = whole_vectors<T>(rows) * sizeof(T);
+  // The block comes pointing at row 0, and one element is contiguous at any stride.
+  const ColumnSet strided = end_row == 1 ? 0 : sources.inputs.strided | sources.outputs.strided;
+  return (strided | sources.index_input | sources.in_place_outputs) == 0 && bytes <= block_bytes &&
+         (sources.filled_inputs == 0 || bit_count(sources.filled_inputs) * bytes <= buffer_bytes);
 }
 
 }  // namespace
@@ -249,21 +317,19 @@ void run_stage(const Sources& sources, Block& block, Solve* solve, std::size_t f
     run_blocks<T>(sources, block, solve, copied, first, end);
   };
   const std::size_t rows = end_row - first_row;
-  Copied needed{sources.indexed_inputs, sources.in_place_outputs};
-  if (rows > 1) {  // one element is contiguous at any stride
-    needed.inputs |= sources.strided_inputs;
-    needed.outputs |= sources.strided_outputs;
-  }
   const std::size_t tail = rows % lanes;
+  const Copied needed{0, sources.in_place_outputs & sources.outputs.contiguous};
+  const Copied all{sources.inputs.contiguous, sources.outputs.contiguous};
+  if (tail != 0) {
+    // Up to a point, copying every column costs less than one more block.
+    const std::size_t more_columns =
+        bit_count(all.inputs) + bit_count(all.outputs & ~needed.outputs);
+    const bool is_cheap = rows * more_columns * sizeof(T) <= sources.cheap_copy_bytes;
+    if (rows < lanes || (sources.rows_may_repeat && is_cheap)) return run(all, first_row, end_row);
+  }
+  if ((tail == 0 || sources.rows_may_repeat) && may_run_direct<T>(sources, end_row, rows))
+    return run_direct<T>(sources, block, solve, first_row, rows);
   if (tail == 0) return run(needed, first_row, end_row);
-
-  // A last partial vector. Up to a point, copying every column costs less than one more block.
-  const Copied all{sources.array_inputs, block.wanted_outputs};
-  const std::size_t more_copies =
-      rows * (bit_count(all.inputs & ~needed.inputs) + bit_count(all.outputs & ~needed.outputs));
-  if (rows < lanes ||
-      (sources.rows_may_repeat && more_copies * sizeof(T) <= sources.cheap_copy_bytes))
-    return run(all, first_row, end_row);
 
   if (sources.rows_may_repeat && sources.in_place_outputs == 0) {
     // The last block starts early, and solves a few rows again.

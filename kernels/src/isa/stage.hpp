@@ -12,25 +12,28 @@ struct Run {
   std::ptrdiff_t stride;
   ColumnSet columns;
   std::uint32_t row_bytes;      // of all its columns
-  std::uint32_t element_bytes;  // of one. Only reals share a run.
+  std::uint32_t element_bytes;  // of one. Only those as wide as a real share a run.
 };
 
-/// A few runs, in the order of their columns.
-struct Runs {
-  Run* begin;
-  Run* end;
+/// The arrays among a call's inputs, or among its outputs.
+template <std::size_t Columns>
+struct Arrays {
+  ColumnSet contiguous;
+  ColumnSet strided;  // the others, which are in the runs
+  ColumnSet of_bytes;
+  ColumnSet of_int32s;  // signed or not
+  Run* runs;
+  Run* runs_end;
+  std::byte* starts[Columns];  // of the contiguous ones
 };
 
 /// Where a checked call's columns are.
 struct Sources {
-  Runs inputs;
-  Runs outputs;
-  ColumnSet array_inputs;
-  ColumnSet strided_inputs;
-  ColumnSet indexed_inputs;   // read through `target_index`
-  ColumnSet filled_inputs;    // have one value, for which no column stands ready
-  ColumnSet replaced_inputs;  // read as another column
-  ColumnSet strided_outputs;
+  Arrays<max_input_columns> inputs;
+  Arrays<max_output_columns> outputs;
+  ColumnSet indexed_inputs;    // read through `target_index`. They count as strided.
+  ColumnSet filled_inputs;     // have one value, for which no column stands ready
+  ColumnSet replaced_inputs;   // read as another column
   ColumnSet in_place_outputs;  // are also an input
 
   ColumnSet index_input;  // empty without a `target_index`
@@ -43,8 +46,8 @@ struct Sources {
   std::uint8_t replacements[max_input_columns];
 };
 
-/// Solves the rows from `first_row` to `end_row`. `block` comes with all but its rows and the
-/// columns that `sources` lists, and may be used again afterwards.
+/// Solves the rows from `first_row` to `end_row`. `block` comes with its sets of columns, and
+/// points at the defaults and at row 0 of each array.
 using Stage = void(const Sources& sources, Block& block, Solve* solve, std::size_t first_row,
                    std::size_t end_row);
 

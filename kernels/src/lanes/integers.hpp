@@ -60,6 +60,18 @@ VOLLEY_INLINE void store_two_bits(void* to, Mask<T> ones, Mask<T> twos) {
   const __m128i low = _mm_maskz_mov_epi8(ones.raw.data, _mm_set1_epi8(1));
   const __m128i bytes = _mm_mask_add_epi8(low, twos.raw.data, low, _mm_set1_epi8(2));
   std::memcpy(to, &bytes, lane_count<T>);
+#elif defined(VOLLEY_TARGET_AVX2)
+  // A set lane is -1. Packing keeps that, and halves each lane's width.
+  const auto set = [](Mask<T> mask) { return native::reinterpret<__m256i>(mask.raw.data); };
+  const __m256i sums = _mm256_add_epi32(set(ones), _mm256_add_epi32(set(twos), set(twos)));
+  __m128i packed = _mm_packs_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256(sums, 1));
+  if constexpr (sizeof(T) == sizeof(double)) {
+    packed = _mm_shuffle_epi8(packed, _mm_cvtsi32_si128(0x0c080400));
+  } else {
+    packed = _mm_packs_epi16(packed, packed);
+  }
+  const __m128i bytes = _mm_abs_epi8(packed);
+  std::memcpy(to, &bytes, lane_count<T>);
 #else
   // The product moves bit i of four to bit 8 i.
   const auto spread = [](unsigned four_bits) { return (four_bits & 15U) * 0x204081U & 0x1010101U; };

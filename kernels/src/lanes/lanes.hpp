@@ -38,6 +38,8 @@ struct Mask {
 #if defined(VOLLEY_TARGET_AVX512)
     // As a plain number, which the compiler can fold into what follows.
     return {native::Flags<T>(static_cast<decltype(raw.data)>(flag ? ~0U : 0U))};
+#elif defined(VOLLEY_TARGET_AVX2)
+    return {native::reinterpret<decltype(raw.data)>(_mm256_set1_epi32(flag ? -1 : 0))};
 #else
     return Lanes<T>(0) < Lanes<T>(flag ? 1 : 0);
 #endif

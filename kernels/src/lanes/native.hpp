@@ -30,6 +30,12 @@
 
 namespace volley::VOLLEY_TARGET::native {
 
+#if defined(VOLLEY_TARGET_AVX512) || defined(VOLLEY_TARGET_NEON)
+inline constexpr int register_count = 32;
+#else
+inline constexpr int register_count = 16;
+#endif
+
 template <class T>
 using Unsigned = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
 

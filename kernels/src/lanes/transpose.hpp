@@ -96,6 +96,19 @@ VOLLEY_INLINE __m128d high(__m128d a, __m128d b) { return _mm_unpackhi_pd(a, b);
 #endif
 #endif
 
+template <std::size_t Bytes, class Piece>
+VOLLEY_INLINE void store_piece(std::byte* at, Piece piece) {
+#if defined(VOLLEY_TARGET_AVX2) || defined(VOLLEY_TARGET_AVX512)
+  // Compilers would take the last four bytes through the stack.
+  if constexpr (Bytes == 12) {
+    const int last = _mm_extract_ps(piece, 2);
+    std::memcpy(at + 8, &last, sizeof last);
+    return store_piece<8>(at, piece);
+  }
+#endif
+  std::memcpy(at, &piece, Bytes);
+}
+
 }  // namespace native
 
 /// The registers that hold 16 bytes of each row.
@@ -124,8 +137,7 @@ struct Square {
   VOLLEY_INLINE void store_rows(Address address) const {
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < size; ++i) {
-      const auto piece = native::part<Piece>(lines[i].raw.data);
-      std::memcpy(address(i + Piece * size), &piece, Bytes);
+      native::store_piece<Bytes>(address(i + Piece * size), native::part<Piece>(lines[i].raw.data));
     }
     if constexpr ((Piece + 1) * size < lane_count<T>) store_rows<Bytes, Piece + 1>(address);
   }

@@ -15,8 +15,14 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// `simple` says that `delay` and `barrel` are 0. It saves their arithmetic, and changes no result.
-enum class Gun { simple, any };
+/// `simple` says that `delay` and `barrel` are 0, and `flat` that every z is too. They save
+/// arithmetic, and change no result.
+enum class Gun { flat, simple, any };
+
+template <Gun Kind, class T>
+VOLLEY_INLINE Lanes<T> dot_for(const Vec3<T>& a, const Vec3<T>& b) {
+  return Kind == Gun::flat ? a.x * b.x + a.y * b.y : dot(a, b);
+}
 
 template <class T>
 struct Chase {
@@ -47,12 +53,12 @@ struct Quadratic {
 
 template <Gun Kind = Gun::any, class T>
 VOLLEY_INLINE Quadratic<T> quadratic_of(const Chase<T>& chase) {
-  const Lanes<T> distance_squared = length_squared(chase.offset);
-  const Lanes<T> drift_squared = length_squared(chase.drift);
+  const Lanes<T> distance_squared = dot_for<Kind>(chase.offset, chase.offset);
+  const Lanes<T> drift_squared = dot_for<Kind>(chase.drift, chase.drift);
   const Lanes<T> speed_squared = square(chase.speed);
   const Lanes<T> deficit = drift_squared - speed_squared;
   Lanes<T> clearance = distance_squared;
-  Lanes<T> opening = dot(chase.offset, chase.drift);
+  Lanes<T> opening = dot_for<Kind>(chase.offset, chase.drift);
 
   // For a slow shot, opening^2 - deficit clearance cancels to a small fraction of its terms. The
   // same value as |speed D - barrel W|^2 - |D x W|^2 does not, unless the barrel is near |D|.
@@ -66,9 +72,10 @@ VOLLEY_INLINE Quadratic<T> quadratic_of(const Chase<T>& chase) {
     clearance -= barrel_squared;
     opening -= head_start;
   }
+  const Vec3<T> moment = cross(chase.offset, chase.drift);
   const Lanes<T> discriminant =
       select(direct, square(opening) - deficit * clearance,
-             reach_squared - length_squared(cross(chase.offset, chase.drift)));
+             reach_squared - (Kind == Gun::flat ? square(moment.z) : length_squared(moment)));
   return {clearance,    opening,          deficit,
           discriminant, distance_squared, speed_squared + drift_squared};
 }
@@ -97,7 +104,8 @@ VOLLEY_INLINE Mask<T> is_ordinary(const Shooter<T>& shooter, const Target<T>& ta
                                   const Quadratic<T>& q) {
   using Range = OrdinaryRange<T>;
   // A NaN or an infinity in any vector or in `inherit` reaches one of these sums.
-  const Lanes<T> total = q.distance_squared + q.pace_squared + length_squared(target.velocity);
+  const Lanes<T> total =
+      q.distance_squared + q.pace_squared + dot_for<Kind>(target.velocity, target.velocity);
   Mask<T> ordinary = (total <= Range::high_squared) &
                      (min(q.distance_squared, q.pace_squared) >= Range::low_squared) &
                      (min(shooter.speed, shooter.max_time) >= 0);
@@ -190,9 +198,9 @@ VOLLEY_NOINLINE Lead<T> careful_lead(const Shooter<T>& shooter, const Target<T>&
 }
 
 /// Finishes a quick lead, and takes from it the rows whose aim is too short or long to normalise.
-template <class T>
+template <Gun Kind = Gun::any, class T>
 VOLLEY_INLINE Vec3<T> direction_of(const Vec3<T>& aim, Mask<T>& ordinary) {
-  const Lanes<T> aim_squared = length_squared(aim);
+  const Lanes<T> aim_squared = dot_for<Kind>(aim, aim);
   ordinary &= (aim_squared >= OrdinaryRange<T>::aim_squared) & (aim_squared <= largest<T>);
   return aim * (1 / sqrt(aim_squared));
 }
