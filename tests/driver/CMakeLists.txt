@@ -14,3 +14,8 @@ endif()
 if(VOLLEY_OPENMP AND OpenMP_CXX_FOUND)
   target_link_libraries(volley_driver_tests PRIVATE OpenMP::OpenMP_CXX)
 endif()
+
+# A shared library does not export it.
+target_sources(volley_driver_tests PRIVATE ${PROJECT_SOURCE_DIR}/kernels/src/threads/quota.cpp)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/kernels/src/threads/quota.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -120,7 +120,7 @@ TEST_P(EveryKernel, AllocatesNothing) {
   const Draw draw(samples.front(), rows_for_two_threads(kernel()), random);
   Call call(draw.sample);
   call.options.threads = 2;
-  ASSERT_TRUE(draw.is_solved_by(call));  // OpenMP starts its workers
+  ASSERT_TRUE(draw.is_solved_by(call));  // the workers start
   EXPECT_EQ(allocations_in(call), 0U) << "on two threads";
 }
 
