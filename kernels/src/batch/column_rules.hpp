@@ -62,6 +62,11 @@ struct ConstantColumn {
 template <std::uint64_t Pattern>
 inline constexpr ConstantColumn constant_column{Pattern};
 
+/// Whether a row takes only a few nanoseconds: the more rows it takes to repay a thread, the less.
+constexpr bool is_light(const schema::Kernel& kernel) {
+  return kernel.rows_per_thread >= 8192 && !kernel.outputs.fields.empty();
+}
+
 constexpr ColumnRules rules_of(const schema::Table& table) {
   ColumnRules rules;
   std::size_t slot = 0;

@@ -44,10 +44,7 @@ class Plan {
 
  private:
   void describe_solve() {
-    // The fewer rows repay a thread, the dearer is the solve.
-    constexpr std::size_t light_rows_per_thread = 8192;
-    sources_.cheap_copy_bytes =
-        (Kernel.rows_per_thread >= light_rows_per_thread ? 1 : 24) * block_bytes;
+    sources_.cheap_copy_bytes = (is_light(Kernel) ? 1 : 24) * block_bytes;
     sources_.long_blocks = Kernel.long_blocks;
     sources_.rows_may_repeat = Kernel.lone_row_is_scalar && !Kernel.outputs.fields.empty();
   }
