@@ -11,8 +11,9 @@ if(NOT MSVC)
 endif()
 
 if(UNIX AND NOT CMAKE_CROSSCOMPILING)
-  target_sources(volley_cli_tests PRIVATE calls_test.cpp files_test.cpp kernels_test.cpp
-                                          program.cpp shaping_test.cpp streams_test.cpp)
+  target_sources(volley_cli_tests PRIVATE air_test.cpp calls_test.cpp files_test.cpp
+                                          kernels_test.cpp program.cpp shapes_test.cpp
+                                          shaping_test.cpp streams_test.cpp)
   target_compile_definitions(volley_cli_tests PRIVATE VOLLEY_PROGRAM="$<TARGET_FILE:volley_cli>")
   add_dependencies(volley_cli_tests volley_cli)
 endif()
