@@ -8,14 +8,19 @@ using State = AirState<double>;
 /// The plane as `radius` moves it, seen from the side on which the ball starts.
 class MovedPlane {
  public:
-  explicit MovedPlane(const AirCrossingRow& row) {
-    const double height = row.height().start;
+  MovedPlane(const AirCrossingRow& row, double eps) {
+    const bool lands = row.sense == Sense::against && row.radius == 0;
+    const double rounding =
+        4 * eps * (row.scale().start + abs(dot(row.position, row.unit_normal())));
+    const double height = lands && abs(row.height().start) <= rounding
+                              ? max(row.height().start, 0.0)
+                              : row.height().start;
     const int side = height < 0 ? -1 : 1;
     outward = row.unit_normal() * side;
     first_gap_ = abs(height) - row.radius;
     counts_entering = counts(row.sense, -side);
-    counts_leaving = counts(row.sense, side) && (first_gap_ > 0 || !counts_entering);
-    starts_touching = first_gap_ <= 0 && counts_entering;
+    starts_touching = first_gap_ <= 0 && (lands || row.hits_by_touch(side));
+    counts_leaving = counts(row.sense, side) && !starts_touching;
   }
   double gap(const State& state) const { return first_gap_ + dot(state.travel, outward); }
 
@@ -64,7 +69,7 @@ FlightAnswer<double> flight_in_air(const AirFlightRow& row, const PromisedRange&
 CrossingAnswer<double> crossing_in_air(const AirCrossingRow& row, const PromisedRange& range) {
   if (!row.is_well_formed() || !FlightModel<double>(row).is_valid()) return {};
   if (!row.is_within(range.widened()) || !row.air().is_within(range.widened())) return {};
-  const MovedPlane plane(row);
+  const MovedPlane plane(row, range.eps);
   AirPath<double> path(row, row, row.velocity, {.accuracy = row.accuracy()});
   std::optional<State> pass;
   const bool followed = each_leg(path, plane.outward, min(row.max_time, range.high),
@@ -74,7 +79,9 @@ CrossingAnswer<double> crossing_in_air(const AirCrossingRow& row, const Promised
                                  });
   if (!followed) return {};
   if (!pass || !is_in_range(*pass, range)) return {.status = Status::miss};
-  return {Status::hit, pass->time, row.position + pass->travel, pass->velocity};
+  const double depth = plane.starts_touching ? max(-plane.gap(*pass), 0.0) : 0;
+  return {Status::hit, pass->time, row.position + pass->travel + plane.outward * depth,
+          pass->velocity};
 }
 
 }  // namespace volley::scalar_ref

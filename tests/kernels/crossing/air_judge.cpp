@@ -26,8 +26,10 @@ class PassJudge {
         scale_(row.scale().start),
         counts_entering_(counts(row.sense, -side)),
         counts_leaving_(counts(row.sense, side)),
-        may_touch_(counts_entering_ && first_gap_ <= rounding()),
-        must_touch_(counts_entering_ && first_gap_ < -rounding()) {}
+        may_touch_(
+            (row.hits_by_touch(side) || (row.sense == scalar_ref::Sense::against && side > 0)) &&
+            first_gap_ <= rounding()),
+        must_touch_(may_touch_ && first_gap_ < -rounding()) {}
 
   void check(const Answer& answer, Findings& findings) {
     const bool is_hit = answer.status == Status::hit;
@@ -100,9 +102,11 @@ class PassJudge {
     findings.expect(heading >= 0 || counts_entering_, "a crossing of the wrong sense");
     findings.expect(heading <= 0 || (counts_leaving_ && !must_touch_ && answer.time > 0),
                     "leaving is a hit");
-    rules_.check_position(answer.position, AirRules::fine(row_.position) + state.travel,
-                          tol(state) + (answer.time == 0 ? rounding() : 0), "wrong position",
-                          findings);
+    findings.expect(answer.time > 0 || may_touch_, "the start is a hit");
+    const AirRules::Vector lifted_out = outward_ * (is_inside ? -gap(state) : 0);
+    rules_.check_position(answer.position,
+                          AirRules::fine(row_.position) + state.travel + lifted_out,
+                          tol(state) + (may_touch_ ? rounding() : 0), "wrong position", findings);
     rules_.check_velocity(answer.velocity, state, findings);
     if (findings.solver == Solver::kernel && heading < 0 && first_gap_ > rounding()) {
       const Fine own_rounding = is_along_an_axis() ? 0 : rules_.eps * length(answer.position);
