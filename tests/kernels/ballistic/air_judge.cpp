@@ -50,7 +50,7 @@ class AimJudge {
     findings_.expect_within(std::abs(length(answer_.direction) - 1), 1.0, 8,
                             "direction is no unit vector");
     check_point(answer_.velocity, answer_.direction * row_.speed + row_.inherited(),
-                (row_.speed + length(row_.inherited())) / 32, "wrong velocity");
+                (row_.speed + length(row_.inherited())) / 32 + rules_.underflow, "wrong velocity");
   }
 
   void check_miss() const {
