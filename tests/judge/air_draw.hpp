@@ -146,6 +146,22 @@ Row with_odd_air(AirDraw& draw) {
   return row;
 }
 
+/// Each force anywhere from negligible to dominant. Ticks stay short beside the quickest.
+template <class Row>
+Row of_any_proportions(AirDraw& draw) {
+  const double most = draw.is_stepped() ? 3 : 300;  // per second
+  Row row = draw.thrown<Row>({.speed = draw.size(0.1, 300)});
+  row.gravity = row.gravity * draw.size(1e-2, 10);
+  row.wind = draw.of_length(draw.or_zero(0.4, draw.size(0.01, 100)));
+  row.spin = draw.of_length(100);
+  const double speed = length(row.velocity) + length(row.wind) + 10;
+  row.air_drag = draw.size(1e-3, most) / speed;
+  row.spin_drag = draw.or_zero(0.5, draw.size(1e-3, most) / 100);
+  row.magnus = draw.or_zero(0.3, draw.size(1e-3, 3) / 100);
+  row.magnus_saturation = draw.or_zero(0.2, draw.size(1e-3, 10));
+  return row;
+}
+
 /// The same flight in other units of length and, without ticks, of time.
 template <class Row>
 Row in_other_units(Row row, double metre, double second) {

@@ -116,6 +116,25 @@ Row falling_targets(AirDraw& draw) {
   return met_at(row, launch, draw.uniform(0.2, 3));
 }
 
+/// The target is up to as fast as the shot when they meet.
+Row fast_targets(AirDraw& draw) {
+  Row row = draw.chance(0.6) ? shells(draw) : gun(draw, draw.any_ball());
+  const Vector launch = draw.rising(row.gravity, draw.uniform(-20, 85));
+  const double time = landing_time(row, launch) * draw.uniform(0.1, 1.3);
+  const auto end = scalar_ref::fly<double>(row, row, launch * row.speed, time, 1e-9);
+  row.target_velocity = draw.of_length(length(end.value().velocity) * draw.uniform(0.3, 1));
+  return met_at(row, launch, time);
+}
+
+/// From an aircraft or a cliff: much of the velocity is inherited, and the fall is long.
+Row from_above(AirDraw& draw) {
+  Row row = gun(draw, draw.chance(0.5) ? shell : draw.any_ball());
+  row.shooter_velocity =
+      draw.across(row.gravity, draw.or_zero(0.3, row.speed * draw.uniform(0, 3)));
+  const Vector launch = draw.rising(row.gravity, draw.uniform(-90, 70));
+  return met_at(row, launch, draw.size(1, 30));
+}
+
 Row gale(AirDraw& draw) {
   Row row = draw.chance(0.6) ? shells(draw) : gun(draw, draw.any_ball());
   row.wind = draw.across(row.gravity, draw.uniform(15, 35));
@@ -166,6 +185,8 @@ constexpr AirFamily<Row> air_families[] = {
     {"air_every_option", every_option},
     {"air_rockets", rockets},
     {"air_falling_targets", falling_targets},
+    {"air_fast_targets", fast_targets},
+    {"air_from_above", from_above},
     {"air_gale", gale},
     {"air_weightless", without_gravity},
     {"air_steep_or_close", steep_or_close},

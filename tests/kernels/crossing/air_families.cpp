@@ -121,6 +121,7 @@ constexpr AirFamily<Row> air_families[] = {
     {"air_from_rest", to_any_plane<through_stillness<Row>>},
     {"air_gale", to_any_plane<in_a_gale<Row>>},
     {"air_odd_terms", to_any_plane<with_odd_air<Row>>},
+    {"air_proportions", to_any_plane<of_any_proportions<Row>>},
     {"air_grazes", grazes},
     {"air_touching", touching},
     {"air_window_ends", window_ends},

@@ -100,9 +100,13 @@ class PassJudge {
         answer.time == 0 ? 0 : std::sqrt(4 * tol(state) * length(state.acceleration));
     const int heading = clear_heading(state, graze);
     findings.expect(heading >= 0 || counts_entering_, "a crossing of the wrong sense");
-    findings.expect(heading <= 0 || (counts_leaving_ && !must_touch_ && answer.time > 0),
-                    "leaving is a hit");
-    findings.expect(answer.time > 0 || may_touch_, "the start is a hit");
+    // With `against`, a start on the moved plane counts from behind it too.
+    const bool starts_against =
+        answer.time == 0 && row_.sense == scalar_ref::Sense::against && counts_leaving_;
+    findings.expect(
+        heading <= 0 || starts_against || (counts_leaving_ && !must_touch_ && answer.time > 0),
+        "leaving is a hit");
+    findings.expect(answer.time > 0 || may_touch_ || starts_against, "the start is a hit");
     const AirRules::Vector lifted_out = outward_ * (is_inside ? -gap(state) : 0);
     rules_.check_position(answer.position,
                           AirRules::fine(row_.position) + state.travel + lifted_out,

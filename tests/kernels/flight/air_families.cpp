@@ -64,6 +64,7 @@ constexpr AirFamily<Row> air_families[] = {
     {"air_from_rest", at_any_time<through_stillness<Row>>},
     {"air_gale", at_any_time<in_a_gale<Row>>},
     {"air_odd_terms", at_any_time<with_odd_air<Row>>},
+    {"air_proportions", at_any_time<of_any_proportions<Row>>},
     {"air_rewinds", rewinds},
     {"air_units", units},
     {"air_mixed", [](AirDraw& draw) { return maybe_without_air(any_flight(draw), draw); }},
