@@ -21,9 +21,9 @@ double reach_in_a_vacuum(const AirBallisticRow& row, double time) {
 /// A time by which nothing can have closed the distance.
 double too_soon(const AirBallisticRow& row) {
   const double distance = length(row.line_of_sight(0)) - row.barrel;
-  const double speeds = row.speed + length(row.inherited()) + 2 * length(row.wind) +
-                        length(row.target_velocity + row.target_acceleration * row.delay);
-  const double pulls = length(row.gravity) + row.thrust + length(row.target_acceleration);
+  const Curve<double> scale = row.gap().scale;
+  const double speeds = scale.by_time + scale.by_a + 2 * length(row.wind);
+  const double pulls = scale.by_square + scale.by_b;
   return distance / (speeds + sqrt(2 * pulls * distance)) / 2;
 }
 

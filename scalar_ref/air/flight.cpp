@@ -69,7 +69,8 @@ FlightAnswer<double> flight_in_air(const AirFlightRow& row, const PromisedRange&
 CrossingAnswer<double> crossing_in_air(const AirCrossingRow& row, const PromisedRange& range) {
   if (!row.is_well_formed() || !FlightModel<double>(row).is_valid()) return {};
   if (!row.is_within(range.widened()) || !row.air().is_within(range.widened())) return {};
-  const MovedPlane plane(row, range.eps);
+  const MovedPlane plane(
+      row, range.high > promised_range<float>.high ? epsilon<double> : epsilon<float>);
   AirPath<double> path(row, row, row.velocity, {.accuracy = row.accuracy()});
   std::optional<State> pass;
   const bool followed = each_leg(path, plane.outward, min(row.max_time, range.high),

@@ -32,13 +32,7 @@ class AimJudge {
 
  private:
   /// The lengths of the row that are not the shot's path, which round as they do without air.
-  double scene(double time) const {
-    const double elapsed = row_.delay + time;
-    return length(row_.target_position - row_.shooter_position) + row_.barrel +
-           length(row_.shooter_velocity) * row_.delay +
-           (length(row_.target_velocity) + length(row_.target_acceleration) * elapsed / 2) *
-               elapsed;
-  }
+  double scene(double time) const { return row_.gap().scale.at({.time = time}); }
 
   void check_point(const Vector& output, const Vector& truth, double scale,
                    std::string_view cause) const {
@@ -97,8 +91,7 @@ class AimJudge {
     const auto end = path.fly_to(shot.time);
     if (!end) return false;
     lift = std::max(lift, length(row_.lift(end->velocity - row_.wind)));
-    const Vector target_velocity =
-        row_.target_velocity + row_.target_acceleration * (row_.delay + shot.time);
+    const Vector target_velocity = row_.gap().offset.rate_at({.time = shot.time});
     return (lift == 0 || lift < length(row_.gravity)) &&
            length(target_velocity) < length(end->velocity) &&
            end->effort < 3072 * std::pow(rules_.tolerance, 0.2);
