@@ -4,10 +4,10 @@
 // has its own in bench/rules.
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <functional>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "support/workloads/workloads.hpp"
@@ -24,7 +24,9 @@ struct Leniency {
   double slack{};  // if larger than the rule's
   bool may_ignore_overlap{};
 
-  auto operator<=>(const Leniency&) const = default;
+  bool operator<(const Leniency& other) const {
+    return std::tie(slack, may_ignore_overlap) < std::tie(other.slack, other.may_ignore_overlap);
+  }
 };
 
 struct Trial {
