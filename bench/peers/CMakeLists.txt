@@ -4,7 +4,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB boost_sources CONFIGURE_DEPENDS boost_*.cpp)
 file(GLOB bullet_sources CONFIGURE_DEPENDS bullet_*.cpp)
-list(REMOVE_ITEM sources ${boost_sources} ${bullet_sources})
+list(REMOVE_ITEM sources ${boost_sources} ${bullet_sources}
+     ${CMAKE_CURRENT_SOURCE_DIR}/ballistic_solver.cpp)
 add_library(volley_peers SHARED ${sources})
 volley_warnings(volley_peers)
 set_target_properties(volley_peers PROPERTIES CXX_VISIBILITY_PRESET hidden
@@ -52,4 +53,16 @@ if(BULLET_FOUND)
   target_include_directories(volley_peers SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
   target_link_libraries(volley_peers PRIVATE ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY})
   target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BULLET)
+endif()
+
+# scripts/bench --install unpacks it there.
+find_path(VOLLEY_BALLISTIC_SOLVER_DIR src/ballistic_solver_c_api.cpp
+          PATHS ${PROJECT_BINARY_DIR}/ballistic_solver NO_DEFAULT_PATH
+          DOC "The unpacked source package of ballistic-solver, for the benchmarks")
+if(VOLLEY_BALLISTIC_SOLVER_DIR)
+  set(solver ${VOLLEY_BALLISTIC_SOLVER_DIR}/src/ballistic_solver_c_api.cpp)
+  target_sources(volley_peers PRIVATE ballistic_solver.cpp ${solver})
+  set_source_files_properties(${solver} PROPERTIES COMPILE_OPTIONS -w)
+  target_include_directories(volley_peers SYSTEM PRIVATE ${VOLLEY_BALLISTIC_SOLVER_DIR}/include)
+  target_compile_definitions(volley_peers PUBLIC VOLLEY_PEER_BALLISTIC_SOLVER)
 endif()
