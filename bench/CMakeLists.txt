@@ -21,12 +21,17 @@ volley_add_bench_part(volley_bench_entries OBJECT entries volley_bench_timing vo
 add_library(volley_bench_cases INTERFACE)
 target_link_libraries(volley_bench_cases INTERFACE volley_bench_entries volley_bench_rules)
 
+add_library(volley_bench_frame STATIC frame/battle.cpp)
+volley_strict(volley_bench_frame)
+target_link_libraries(volley_bench_frame PUBLIC volley_support volley_peers)
+target_link_libraries(volley_bench_cases INTERFACE volley_bench_frame)
+
 add_executable(volley_demo demo.cpp)
 volley_strict(volley_demo)
 target_link_libraries(volley_demo PRIVATE volley_bench_rules)
 
 volley_need_benchmark()
-add_executable(volley_bench main.cpp)
+add_executable(volley_bench main.cpp frame/benchmarks.cpp)
 volley_strict(volley_bench)
 target_link_libraries(volley_bench PRIVATE volley_bench_cases benchmark::benchmark)
 target_compile_definitions(

@@ -10,6 +10,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include "bench/frame/benchmarks.hpp"
 #include "bench/timing/pool.hpp"
 
 namespace volley::bench {
@@ -146,6 +147,7 @@ int main(int argc, char** argv) {
   }
   register_cases(worst_row_cases<float>(), 0);
   register_cases(worst_row_cases<double>(), 0);
+  register_frames();
   const std::size_t matched = benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
   return matched > 0 ? 0 : 1;

@@ -3,7 +3,7 @@
 namespace volley::bench {
 namespace {
 
-const AddSizes battles({"select_target/battle"}, {10'000, 100'000});
+const AddSizes battles({"select_target"}, {10'000, 100'000});
 
 }  // namespace
 }  // namespace volley::bench

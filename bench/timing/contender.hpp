@@ -30,7 +30,7 @@ struct CallStyle {
   bool strided{};  // inputs in one array of structs, and outputs in another
 };
 
-/// Volley's C++ call, after a build of the target set if the kernel has one.
+/// Volley's C++ call, after a build of the target set for select_target.
 template <class T>
 std::unique_ptr<Contender> make_volley(Batches<T> batches, CallStyle style);
 

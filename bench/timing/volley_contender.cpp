@@ -95,7 +95,9 @@ class VolleyCalls : public Contender {
                         {batch.targets, style.strided}});
     }
     // The first build allocates; a game's later frames reuse that memory.
-    if (batches.front().kernel().queries_set) build_targets(0);
+    if (!batches.front().kernel().queries_set) return;
+    sets_.resize(is_build_timed() ? 1 : batches.size());
+    for (std::size_t batch = 0; batch < sets_.size(); ++batch) build_targets(sets_[batch], batch);
   }
 
   void publish(std::size_t batch) final {
@@ -116,9 +118,10 @@ class VolleyCalls : public Contender {
   void call(Result (*query)(std::size_t, const TargetSet<T>&, const In&, const Out&,
                             const Options&),
             std::size_t batch, std::size_t first, std::size_t count) {
-    build_targets(batch);
+    TargetSet<T>& set = sets_[is_build_timed() ? 0 : batch];
+    if (is_build_timed()) build_targets(set, batch);
     const Call& rows = calls_[batch];
-    check(query(count, set_, rows.inputs.template for_rows<In>(first, count),
+    check(query(count, set, rows.inputs.template for_rows<In>(first, count),
                 rows.outputs.template for_rows<Out>(first, count), options_));
   }
 
@@ -127,10 +130,13 @@ class VolleyCalls : public Contender {
     Argument inputs, outputs, targets;
   };
 
-  void build_targets(std::size_t batch) {
+  /// A frame builds one set for both queries, and select_target is charged for it.
+  bool is_build_timed() const { return &batches_.front().kernel() != &schema::sweep; }
+
+  void build_targets(TargetSet<T>& set, std::size_t batch) {
     const std::size_t count = batches_[batch].targets.rows();
-    check(set_.build(count, calls_[batch].targets.template for_rows<TargetSetInputs<T>>(0, count),
-                     options_));
+    check(set.build(count, calls_[batch].targets.template for_rows<TargetSetInputs<T>>(0, count),
+                    options_));
   }
   static void check(const Result& result) {
     if (!result) throw std::runtime_error(result.message());
@@ -139,7 +145,7 @@ class VolleyCalls : public Contender {
   Batches<T> batches_;
   Options options_;
   std::vector<Call> calls_;
-  TargetSet<T> set_;
+  std::vector<TargetSet<T>> sets_;
 };
 
 template <class T, auto Kernel>

@@ -33,7 +33,8 @@ TEST(Workloads, AreSeededAndValid) {
     SCOPED_TRACE(std::string(workload.kernel) + "/" + std::string(workload.name));
     const Batch<float> batch = solved(workload.kernel, workload.name, 2000);
     EXPECT_EQ(share(batch, Status::invalid), 0);
-    EXPECT_EQ(share(batch, Status::hit) > 0.1, workload.name != "far");
+    EXPECT_EQ(share(batch, Status::hit) > 0.1,
+              workload.name != "far" && workload.name != "volleys");
     EXPECT_TRUE(batch.inputs ==
                 make_workload<float>(workload.kernel, workload.name, 2000, 1).inputs);
     EXPECT_FALSE(batch.inputs ==

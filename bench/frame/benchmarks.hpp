@@ -1,0 +1,8 @@
+#pragma once
+
+namespace volley::bench {
+
+/// Registers frame/battle, whose rows are units.
+void register_frames();
+
+}  // namespace volley::bench
