@@ -56,24 +56,54 @@ class Nearby {
       for (std::size_t lane = 0; lane < lane_count<T>; ++lane)
         more_[axis][row + lane] = static_cast<std::uint32_t>(last[axis][lane] - first[axis][lane]);
     }
-    for (std::size_t lane = 0, wanted_bits = bits(wanted); lane < lane_count<T>; ++lane) {
-      rows_[row_count_] = static_cast<std::uint16_t>(row + lane);
-      row_count_ += wanted_bits >> lane & 1U;
-    }
+    const unsigned unwanted = bits(!wanted);
+    for (unsigned lanes = unwanted; lanes != 0; lanes &= lanes - 1)
+      is_unwanted_[row + lowest_bit(lanes)] = true;
+    row_count_ = row + lane_count<T>;
   }
 
   /// Calls `take(pairs)` with all pairs, some at a time. For a row in a throng it may call
   /// `give_up(row)` and leave some out.
   template <class Take, class GiveUp>
   VOLLEY_INLINE void find(Take take, GiveUp give_up) {
+    const index::Grid<T> grid = grid_;  // so that no store can seem to change it
     NearPairs pairs;
     pairs.size = 0;
+    Run runs[block_rows<T>];
+    Cursor cursors[block_rows<T>];
+    std::size_t run_count = 0;
+    const auto list_run = [&](std::size_t row, std::uint32_t corner) VOLLEY_INLINE_LAMBDA {
+      const std::uint32_t bucket = corner & grid.last_bucket;
+      const std::uint32_t last = bucket + more_[0][row];
+      if (last > grid.last_bucket || grid.starts[last + 1] - grid.starts[bucket] > longest_run)
+          [[unlikely]]
+        return give_up(row);
+      runs[run_count++] = {grid.starts[bucket], grid.starts[last + 1],
+                           static_cast<std::uint32_t>(row), 0};
+    };
+
     // Each round takes one more run of every row that has one left.
-    for (std::size_t i = 0; i < row_count_; ++i) done_[i] = {0, 0};
-    while (row_count_ > 0) {
-      Run runs[block_rows<T>];
-      const std::size_t run_count = list_runs(runs, give_up);
-      for (std::size_t i = 0; i < run_count; ++i) test_run(runs[i], pairs, take);
+    std::size_t going_on = 0;
+    for (std::size_t row = 0, end = row_count_; row < end; ++row) {
+      if (is_unwanted_[row]) continue;
+      list_run(row, corner_[row]);
+      cursors[going_on] = {static_cast<std::uint32_t>(row), 0, 0};
+      going_on += (0 - (more_[1][row] | more_[2][row])) >> 31U;
+    }
+    while (run_count + going_on > 0) {
+      test_runs(grid, runs, run_count, pairs, take);
+      run_count = 0;
+      std::size_t kept = 0;
+      for (std::size_t i = 0; i < going_on; ++i) {
+        auto [row, y, z] = cursors[i];
+        const std::uint32_t wraps = (more_[1][row] - y - 1) >> 31U;  // 1 after the last y
+        y = (y + 1) & (wraps - 1);
+        z += wraps;
+        list_run(row, corner_[row] + y * grid.y_step + z * grid.z_step);
+        cursors[kept] = {row, y, z};
+        kept += ((y - more_[1][row]) | (z - more_[2][row])) >> 31U;
+      }
+      going_on = kept;
     }
     hand_on(pairs, take);
   }
@@ -84,12 +114,12 @@ class Nearby {
   static constexpr std::uint32_t longest_run = 128;
 
   struct Run {
-    std::uint32_t first;
-    std::uint16_t length;
-    std::uint16_t row;
+    std::uint32_t first, end, row;
+    std::uint32_t inside;  // a bit for each of the `step` targets from `first` on
   };
-  struct Progress {
-    std::uint8_t y, z;
+  /// A row's last run.
+  struct Cursor {
+    std::uint32_t row, y, z;
   };
 
   VOLLEY_INLINE void store_cells(std::int32_t (&cells)[3][lane_count<T>], const Vec3<T>& at) const {
@@ -102,70 +132,49 @@ class Nearby {
     store(2, at.z);
   }
 
-  template <class GiveUp>
-  VOLLEY_INLINE std::size_t list_runs(Run* runs, GiveUp give_up) {
-    std::size_t run_count = 0;
-    std::size_t kept = 0;
-    for (std::size_t i = 0, count = row_count_; i < count; ++i) {
-      const std::uint16_t row = rows_[i];
-      const unsigned y = done_[i].y;
-      const unsigned z = done_[i].z;
-      const std::uint32_t bucket =
-          (corner_[row] + y * grid_.y_step + z * grid_.z_step) & grid_.last_bucket;
-      const std::uint32_t last = bucket + more_[0][row];
-      const std::uint32_t first = grid_.starts[bucket];
-      if (last > grid_.last_bucket || grid_.starts[last + 1] - first > longest_run) [[unlikely]] {
-        give_up(row);
-        continue;
-      }
-      const std::uint32_t length = grid_.starts[last + 1] - first;
-      runs[run_count] = {first, static_cast<std::uint16_t>(length), row};
-      run_count += (length + longest_run - 1) / longest_run;
-
-      const unsigned next_layer = (more_[1][row] - y - 1) >> 31U;  // 1 after the last y
-      rows_[kept] = row;
-      done_[kept] = {static_cast<std::uint8_t>((y + 1) & (next_layer - 1)),
-                     static_cast<std::uint8_t>(z + next_layer)};
-      kept += 1 - ((more_[2][row] - z - next_layer) >> 31U);
-    }
-    row_count_ = kept;
-    return run_count;
-  }
-
-  template <class Take>
-  VOLLEY_INLINE void test_run(Run run, NearPairs& pairs, Take take) const {
+  /// Targets past the run's end may count as well, which does no harm.
+  VOLLEY_INLINE unsigned find_inside(const index::Grid<T>& grid, const Run& run) const {
     const Region<T> region = regions_.repeat(run.row);
     std::uint32_t mask = 0;
     std::memcpy(&mask, masks_ + run.row * sizeof mask, sizeof mask);
     const Filter<T> filter(mask, ~0U);
-    // Targets past the run's end may be listed as well, which does no harm.
-    std::size_t first = run.first;
-    do {
-      unsigned inside = 0;
+    unsigned inside = 0;
 #pragma GCC unroll 2
-      for (std::size_t lane = 0; lane < step; lane += lane_count<T>) {
-        const auto is_between = [&](std::size_t axis, Lanes<T> low,
-                                    Lanes<T> high) VOLLEY_INLINE_LAMBDA {
-          const Lanes<T> x = Lanes<T>::load(grid_.position[axis] + first + lane);
-          return (low <= x) & (x <= high);
-        };
-        inside |= bits(is_between(0, region.low.x, region.high.x) &
-                       is_between(1, region.low.y, region.high.y) &
-                       is_between(2, region.low.z, region.high.z) &
-                       filter.has_layers(grid_.layers + first + lane))
-                  << lane;
-      }
-      do {
-        pairs.row[pairs.size] = run.row;
-        pairs.place[pairs.size] =
-            static_cast<std::uint32_t>(first) + lowest_bit(inside | 1U << step);
-        pairs.size += (inside + 0xffffU) >> 16U;
-        inside &= inside - 1;
-      } while (inside != 0);
-      if (pairs.size >= NearPairs::batch) [[unlikely]]
+    for (std::size_t lane = 0; lane < step; lane += lane_count<T>) {
+      const Vec3<T> at = load_vectors(grid.position, run.first + lane);
+      inside |= bits((region.low.x <= at.x) & (at.x <= region.high.x) & (region.low.y <= at.y) &
+                     (at.y <= region.high.y) & (region.low.z <= at.z) & (at.z <= region.high.z) &
+                     filter.has_layers(grid.layers + run.first + lane))
+                << lane;
+    }
+    return inside;
+  }
+
+  /// In two loops, so that no read of the grid waits to learn where a pair is stored.
+  template <class Take>
+  VOLLEY_INLINE void test_runs(const index::Grid<T>& grid, Run* runs, std::size_t run_count,
+                               NearPairs& pairs, Take take) const {
+    while (run_count > 0) {
+      for (std::size_t i = 0; i < run_count; ++i) runs[i].inside = find_inside(grid, runs[i]);
+      std::size_t longer = 0;
+      std::size_t count = pairs.size;
+      for (std::size_t i = 0; i < run_count; ++i) {
+        auto [first, end, row, inside] = runs[i];
+        do {
+          pairs.row[count] = static_cast<std::uint16_t>(row);
+          pairs.place[count] = first + lowest_bit(inside | 1U << step);
+          count += (inside + 0xffffU) >> 16U;
+          inside &= inside - 1;
+        } while (inside != 0);
+        if (end - first > step) runs[longer++] = {first + unsigned{step}, end, row, 0};
+        if (count < NearPairs::batch) continue;
+        pairs.size = count;
         hand_on(pairs, take);
-      first += step;
-    } while (first < run.first + run.length);
+        count = 0;
+      }
+      pairs.size = count;
+      run_count = longer;
+    }
   }
 
   /// Until now the pairs held positions in the grid.
@@ -174,7 +183,6 @@ class Nearby {
     for (std::size_t i = 0; i < pairs.size; ++i)
       pairs.place[i] = places_[grid_.index[pairs.place[i]]];
     take(pairs);
-    pairs.size = 0;
   }
 
   const index::Grid<T> grid_;
@@ -183,8 +191,7 @@ class Nearby {
   Table<T, Region<T>> regions_;
   std::uint32_t corner_[block_rows<T>];   // the first cell's bucket, before it wraps
   std::uint32_t more_[3][block_rows<T>];  // cells after the first
-  std::uint16_t rows_[block_rows<T> + 1];
-  Progress done_[block_rows<T>];
+  bool is_unwanted_[block_rows<T>]{};
   std::size_t row_count_ = 0;
 };
 

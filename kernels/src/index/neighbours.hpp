@@ -78,7 +78,6 @@ template <class T, class Query>
 VOLLEY_NOINLINE bool try_neighbours(const Query query, const index::Tree<T>& tree,
                                     std::size_t row_count, Winners<T>& winners) {
   const index::Grid<T> grid = tree.grid;
-  bool needs_search = false;
   for (std::size_t first = 0; first < row_count; first += lane_count<T>) {
     const Neighbourhoods<T> cells(grid, query.centres(first));
     T beyond[lane_count<T>];
@@ -96,14 +95,10 @@ VOLLEY_NOINLINE bool try_neighbours(const Query query, const index::Tree<T>& tre
         winners.place[row] = tree.places[native::reinterpret<index::Word<T>>(index)];
         is_settled &= !any(leads & (best.may_tie | !(best.index == index)));
       }
-      if (is_settled && winners.rank[row] < beyond[lane]) {
-        winners.rank[row] = infinity<T>;
-      } else {
-        needs_search = true;
-      }
+      if (is_settled && winners.rank[row] < beyond[lane]) winners.rank[row] = infinity<T>;
     }
   }
-  return needs_search;
+  return winners.need_search(row_count);
 }
 
 }  // namespace volley::VOLLEY_TARGET

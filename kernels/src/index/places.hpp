@@ -7,16 +7,12 @@
 
 namespace volley::VOLLEY_TARGET {
 
-template <class T>
-VOLLEY_INLINE Vec3<T> load_vectors(const T (&columns)[3][index::fan_out], std::size_t place) {
-  return {Lanes<T>::load(columns[0] + place), Lanes<T>::load(columns[1] + place),
-          Lanes<T>::load(columns[2] + place)};
-}
-
-template <class T>
-VOLLEY_INLINE Vec3<T> load_vectors(const T* const (&columns)[3], std::size_t place) {
-  return {Lanes<T>::load(columns[0] + place), Lanes<T>::load(columns[1] + place),
-          Lanes<T>::load(columns[2] + place)};
+/// From three arrays, or three pointers.
+template <class Column>
+VOLLEY_INLINE auto load_vectors(const Column (&columns)[3], std::size_t place) {
+  using T = std::remove_cvref_t<decltype(columns[0][0])>;
+  return Vec3<T>{Lanes<T>::load(columns[0] + place), Lanes<T>::load(columns[1] + place),
+                 Lanes<T>::load(columns[2] + place)};
 }
 
 /// The targets that one row may choose, the same in every lane.
@@ -65,10 +61,13 @@ template <class T>
 class Found {
  public:
   VOLLEY_INLINE Found(const index::Tree<T>& tree, const index::Place* places) {
+    const index::Leaf<T>* const first_leaves[] = {tree.leaves, &stand_in};
     for (std::size_t lane = 0; lane < lane_count<T>; ++lane) {
       const index::Place place = places[lane];
+      // A look-up, as a branch could not be predicted.
+      const bool is_none = place == index::nowhere;
       const index::Leaf<T>* leaf =
-          place == index::nowhere ? &stand_in : tree.leaves + place / index::fan_out;
+          first_leaves[is_none] + (place / index::fan_out & (is_none - 1U));
       addresses_[lane] = reinterpret_cast<const std::byte*>(leaf->position[0]) +
                          place % index::fan_out * sizeof(T);
     }

@@ -36,6 +36,13 @@ struct Winners {
     std::memset(place, 0xff, rows * sizeof(index::Place));
   }
 
+  VOLLEY_INLINE bool need_search(std::size_t rows) const {
+    Mask<T> open = Mask<T>::of(false);
+    for (std::size_t row = 0; row < rows; row += lane_count<T>)
+      open |= Lanes<T>::load(rank + row) < infinity<T>;
+    return any(open);
+  }
+
   VOLLEY_INLINE bool has_any(std::size_t row) const {
     index::Place common = index::nowhere;
     for (std::size_t lane = 0; lane < lane_count<T>; ++lane) common &= place[row + lane];

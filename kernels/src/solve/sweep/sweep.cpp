@@ -112,14 +112,11 @@ VOLLEY_NOINLINE bool try_nearby(Projectiles<T> rows, const index::Tree<T>& tree,
       [&](const NearPairs& pairs) { keep_first_contacts(rows, tree, pairs, winners); },
       [&](std::size_t row) { has_tried_usual.values[row] = has_tried_all.values[row] = 0; });
 
-  Mask<T> needs_search = Mask<T>::of(false);
   for (std::size_t row = 0; row < rows.block.rows; row += lane_count<T>) {
-    const Lanes<T> rank =
-        select(has_tried_all.load(row) > 0, infinity<T>, Lanes<T>::load(winners.rank + row));
-    rank.store(winners.rank + row);
-    needs_search |= rank < infinity<T>;
+    select(has_tried_all.load(row) > 0, infinity<T>, Lanes<T>::load(winners.rank + row))
+        .store(winners.rank + row);
   }
-  return any(needs_search);
+  return winners.need_search(rows.block.rows);
 }
 
 template <class T>
