@@ -127,10 +127,11 @@ VOLLEY_INLINE Lanes<T> time_of_nearest_feature(const ChasedBox<T>& box, Lanes<T>
   return max(clearance / (root - select(meets, opening, 0)), time);
 }
 
-/// When a target flees at nearly the shot's speed, a margin of a few eps is many metres. With n
-/// along the lead no term of S enters twice, so this is tol and a quarter more for rounding.
+/// When a target flees at nearly the shot's speed, each eps of margin lets in metres more of
+/// targets. So this one rests on the rounding itself and not on tol: intercept's quadratic is off
+/// by under 2 eps of |D| + barrel + (speed + |W|) t, and the bound along the lead by under 4.
 template <class T>
-inline constexpr T lead_margin = 40 * epsilon<T>;
+inline constexpr T lead_margin = 12 * epsilon<T>;
 
 /// The bound with n along the lead, given an `earliest` time. It is close at any speed.
 template <class T>
