@@ -203,5 +203,5 @@ int main() {
               100 * without_lead.hit_rate());
   print_times("whole frame", frame_times);
   print_times("picking targets", targeting_times);
-  return with_lead.hit_rate() > 2 * without_lead.hit_rate() ? 0 : 1;
+  return with_lead.hit_rate() > 0.9 && without_lead.hit_rate() < 0.4 ? 0 : 1;
 }
