@@ -73,13 +73,11 @@ VOLLEY_NOINLINE Lanes<T> time_clear_of_cone(const PoseAhead<T, Degree>& pose, La
   return time_positive(outside, horizon);
 }
 
-/// A time for which the ball stays clear of a bat that is fatter by `margin`.
+/// A time for which the ball stays clear of the bat.
 template <class T, int Degree>
-VOLLEY_INLINE Lanes<T> time_clear(const PoseAhead<T, Degree>& pose, const Shape<T>& shape,
-                                  Lanes<T> margin) {
-  const Lanes<T> radius = shape.radius + margin;
-  return max(time_clear_of_ends(pose, radius, shape.taper),
-             time_clear_of_cone(pose, radius, shape.taper));
+VOLLEY_INLINE Lanes<T> time_clear(const PoseAhead<T, Degree>& pose, Lanes<T> radius,
+                                  Lanes<T> taper) {
+  return max(time_clear_of_ends(pose, radius, taper), time_clear_of_cone(pose, radius, taper));
 }
 
 }  // namespace volley::VOLLEY_TARGET

@@ -115,13 +115,6 @@ VOLLEY_INLINE Turn<T> turn_between(const Vec3<T>& from, const Vec3<T>& to) {
           half.cosine >= cosine_of_half_179_degrees - 2 * epsilon<T>};
 }
 
-/// What takes a contact back to the caller's axes.
-template <class T>
-struct TurnPlane {
-  Basis<T> basis;
-  Lanes<T> turn;
-};
-
 template <class T>
 class RigidSwings {
  public:
@@ -129,12 +122,19 @@ class RigidSwings {
 
   void solve() {
     find_scales(rows_, scales_, contacts_);
-    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) enter_bat_frame(row);
+    enter_bat_frames();
     advancement_.run(contacts_);
-    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
+    store_outputs();
   }
 
  private:
+  VOLLEY_NOINLINE void enter_bat_frames() {
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) enter_bat_frame(row);
+  }
+  VOLLEY_NOINLINE void store_outputs() const {
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
+  }
+
   // In the caller's units: scaling could round a very short bat to nothing.
   VOLLEY_INLINE Vec3<T> axis_from(std::size_t row) const {
     return load<"tip_from">(rows_, row) - load<"knob_from">(rows_, row);
@@ -143,12 +143,15 @@ class RigidSwings {
     return load<"tip_to">(rows_, row) - load<"knob_to">(rows_, row);
   }
 
+  VOLLEY_INLINE static Vec3<T> direction_of(const Vec3<T>& axis) {
+    return unit_or(axis, {not_a_number<T>, 0, 0});
+  }
+
   VOLLEY_INLINE void enter_bat_frame(std::size_t row) {
     const Frame<T> frame = load_frame(rows_, row, scales_.load(row));
     prefetch_next_block(rows_, row);
-    const Vec3<T> no_direction{not_a_number<T>, 0, 0};
-    const Vec3<T> from = unit_or(axis_from(row), no_direction);
-    const Vec3<T> to = unit_or(axis_to(row), no_direction);
+    const Vec3<T> from = direction_of(axis_from(row));
+    const Vec3<T> to = direction_of(axis_to(row));
     const Turn<T> turn = turn_between(from, to);
     const Statuses<T> status = contacts_.load(row).status.with(!turn.valid, Status::invalid);
 
@@ -161,16 +164,19 @@ class RigidSwings {
                dot(frame.axis_to, to) - length, turn.angle, pivot},
               frame.shape});
     advancement_.start(row, status.is(Status::miss), 0);
-    planes_.store(row, {turn.basis, turn.angle});
+    angles_.store(row, turn.angle);
     contacts_.store(row, &BatContact<T>::status, status);
   }
 
   VOLLEY_INLINE void store_outputs(std::size_t row) const {
-    const TurnPlane<T> plane = planes_.load(row);
+    // Found again, since the stack has no room to keep it.
+    const Basis<T> basis =
+        turn_between(direction_of(axis_from(row)), direction_of(axis_to(row))).basis;
+    const Lanes<T> angle = angles_.load(row);
     BatContact<T> contact = contacts_.load(row);
-    const Rotation<T> turned = rotation_by(plane.turn * (contact.when - 0.5));
+    const Rotation<T> turned = rotation_by(angle * (contact.when - 0.5));
     const Vec3<T> normal = about_z(turned, contact.normal * (1 / length(contact.normal)));
-    contact.normal = plane.basis.to_world(normal);
+    contact.normal = basis.to_world(normal);
     store_contact(rows_, row, contact, scales_.load(row));
     if (!wants_motion(rows_)) return;
 
@@ -181,15 +187,15 @@ class RigidSwings {
     const Vec3<T> lever = Vec3<T>{turned.cosine, turned.sine, 0} * (contact.along - pivot);
     const Vec3<T> arm = lever * (length(from) + length_rate * contact.when) +
                         normal * bat_radius_at(rows_, row, contact.along);
-    const Vec3<T> arm_rate = lever * length_rate + z_cross(arm) * plane.turn;
+    const Vec3<T> arm_rate = lever * length_rate + z_cross(arm) * angle;
     store_motion(rows_, row, contact,
-                 (from + axis_rate * contact.when) * pivot + plane.basis.to_world(arm),
-                 axis_rate * pivot + plane.basis.to_world(arm_rate));
+                 (from + axis_rate * contact.when) * pivot + basis.to_world(arm),
+                 axis_rate * pivot + basis.to_world(arm_rate));
   }
 
   const BatRows<T> rows_;
   Scratch<T> scales_;
-  Table<T, TurnPlane<T>> planes_;
+  Scratch<T> angles_;
   Table<T, BatContact<T>> contacts_;
   ConservativeAdvancement<T, BatSwing<T, RigidPath<T>>> advancement_;
 };

@@ -47,8 +47,14 @@ struct BatSwing {
   VOLLEY_INLINE Contact contact(const Separation& at, Lanes<T> when, Mask<T> lanes) const {
     Vec3<T> normal = at.normal;
     const Mask<T> delicate = lanes & (at.nearest.distance <= near_axis);
-    if (any(delicate))
-      normal = select(delicate, surface_normal(at.pose.axis, shape.taper, at.nearest), normal);
+    if (any(delicate)) {
+      // Multiplying by 1 makes new values. Given a member, GCC keeps its whole struct on the stack.
+      const Nearest<T>& nearest = at.nearest;
+      const Vec3<T> mended = surface_normal<T>(
+          at.pose.axis * 1, shape.taper * 1,
+          {nearest.along * 1, nearest.offset * 1, nearest.distance * 1, nearest.gap * 1});
+      normal = select(delicate, mended, normal);
+    }
     if constexpr (!Path::frame_turns) normal = normal * (1 / length(normal));
     return {hit_or_overlap(when, at.gap()), when, at.nearest.along, at.gap(), normal};
   }
@@ -60,7 +66,8 @@ struct BatSwing {
 
   VOLLEY_INLINE Lanes<T> lingering_step(Lanes<T> when, Lanes<T> gap, Lanes<T> horizon) const {
     const Lanes<T> margin = gap * 0x1p-4;
-    return time_clear(path.pose_ahead(when, margin, horizon), shape, margin);
+    return time_clear(path.pose_ahead(when, margin, horizon), shape.radius + margin,
+                      shape.taper * 1);
   }
 };
 
