@@ -41,9 +41,7 @@ Batch<double> strokes(std::size_t count, Random& random, double distance) {
   return batch;
 }
 
-Batch<double> near_strokes(std::size_t rows, Random& random) {
-  return strokes(rows, random, 0.1);
-}
+Batch<double> near_strokes(std::size_t rows, Random& random) { return strokes(rows, random, 0.12); }
 Batch<double> far_strokes(std::size_t rows, Random& random) { return strokes(rows, random, 2); }
 
 }  // namespace

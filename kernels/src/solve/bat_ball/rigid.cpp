@@ -128,6 +128,9 @@ class RigidSwings {
   }
 
  private:
+  /// The widest vectors' spills leave no room on the stack, so there a basis is found twice.
+  static constexpr bool keeps_bases = sizeof(Lanes<T>) < 64;
+
   VOLLEY_NOINLINE void enter_bat_frames() {
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) enter_bat_frame(row);
   }
@@ -165,13 +168,20 @@ class RigidSwings {
               frame.shape});
     advancement_.start(row, status.is(Status::miss), 0);
     angles_.store(row, turn.angle);
+    if constexpr (keeps_bases) bases_.store(row, turn.basis);
     contacts_.store(row, &BatContact<T>::status, status);
   }
 
+  VOLLEY_INLINE Basis<T> basis_of(std::size_t row) const {
+    if constexpr (keeps_bases) {
+      return bases_.load(row);
+    } else {
+      return turn_between(direction_of(axis_from(row)), direction_of(axis_to(row))).basis;
+    }
+  }
+
   VOLLEY_INLINE void store_outputs(std::size_t row) const {
-    // Found again, since the stack has no room to keep it.
-    const Basis<T> basis =
-        turn_between(direction_of(axis_from(row)), direction_of(axis_to(row))).basis;
+    const Basis<T> basis = basis_of(row);
     const Lanes<T> angle = angles_.load(row);
     BatContact<T> contact = contacts_.load(row);
     const Rotation<T> turned = rotation_by(angle * (contact.when - 0.5));
@@ -196,6 +206,7 @@ class RigidSwings {
   const BatRows<T> rows_;
   Scratch<T> scales_;
   Scratch<T> angles_;
+  std::conditional_t<keeps_bases, Table<T, Basis<T>>, char> bases_;
   Table<T, BatContact<T>> contacts_;
   ConservativeAdvancement<T, BatSwing<T, RigidPath<T>>> advancement_;
 };
