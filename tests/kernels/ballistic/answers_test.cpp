@@ -133,9 +133,15 @@ double literal_gap(const scalar_ref::BallisticRow<double>& row, double t) {
                        length(row.target_velocity) * elapsed + length(row.gravity) * b +
                        length(row.shooter_velocity) * (row.delay + std::abs(row.inherit) * a) +
                        length(row.target_acceleration) * elapsed * elapsed / 2;
+  // Under `euler`, B has the term -lag·A, which S counts by its size.
+  const double loss = row.drag * row.step;
+  const double lag = row.step * (loss == 0 ? 0.5 : 1 / loss + 1 / std::log1p(-loss));
+  const double uncancelled = row.integrator == scalar_ref::Integrator::euler
+                                 ? 2 * lag * a * (length(row.gravity) + row.thrust)
+                                 : 0;
   const double searched_scale = row.gap().at(t).scale;
-  EXPECT_NEAR(searched_scale / scale, 1, 1e-7);
-  return (length(target - unaimed) - reach) / scale;
+  EXPECT_NEAR(searched_scale / (scale + uncancelled), 1, 1e-7);
+  return (length(target - unaimed) - reach) / (scale + uncancelled);
 }
 
 // The search claims a proof. Dense samples of the literal gap must never contradict it.
