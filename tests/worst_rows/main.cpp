@@ -68,7 +68,8 @@ void record(std::vector<support::WorstRow> rows) {
   };
   rows.insert(rows.end(), support::worst_rows().begin(), support::worst_rows().end());
   std::ranges::stable_sort(rows, {}, key);
-  rows.erase(std::ranges::unique(rows, {}, key).begin(), rows.end());
+  const auto same = [&](const auto& a, const auto& b) { return key(a) == key(b); };
+  rows.erase(std::unique(rows.begin(), rows.end(), same), rows.end());
 
   const std::string path = VOLLEY_SOURCE_DIR "/support/workloads/worst_rows.inc";
   std::ofstream file(path);
