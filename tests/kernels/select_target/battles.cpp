@@ -363,6 +363,7 @@ Result Battle<T>::select(const TargetSet<T>& set, std::vector<Choice<T>>& choice
 
   using Tactics = scalar_ref::Tactics<T>;
   std::vector<Tactics> tactics;
+  tactics.reserve(shooters.size());
   for (const G& gun : shooters) tactics.push_back(gun.tactics);
   if (tactics != std::vector<Tactics>(tactics.size())) {
     inputs.facing = field(tactics, &Tactics::facing);

@@ -15,6 +15,7 @@ std::vector<std::int32_t> picks(const Battle<T>& battle) {
   std::vector<Choice<T>> choices(battle.shooters.size());
   EXPECT_TRUE(battle.build(set) && battle.select(set, choices));
   std::vector<std::int32_t> targets;
+  targets.reserve(choices.size());
   for (const Choice<T>& choice : choices)
     targets.push_back(choice.status == Status::invalid ? -2 : choice.target);
   return targets;
