@@ -1065,6 +1065,156 @@ namespace Volley
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public struct LaunchInputs
+    {
+        public const ulong Size = 32 + 30 * Column.Size;
+
+        public ulong size;
+        /// <summary>Where the throw starts, at time 0.</summary>
+        public VectorColumn shooter_position;
+        /// <summary>At time 0.</summary>
+        public VectorColumn target_position;
+        /// <summary>[0] Constant.</summary>
+        public VectorColumn target_velocity;
+        /// <summary>Any constant acceleration of the body in flight.</summary>
+        public VectorColumn gravity;
+        /// <summary>[0] Linear, per second. 0 or more.</summary>
+        public Column drag;
+        /// <summary>[exact] The exact law, or the engine whose stepping to follow.</summary>
+        public Integrator integrator;
+        /// <summary>[none] The engine's fixed time step. A stepped integrator requires it, and
+        /// <c>exact</c> refuses it.</summary>
+        public double step;
+        /// <summary>[infinity] A throw that needs more is a miss. 0 or more.</summary>
+        public Column max_speed;
+        /// <summary>[none] Goal: the throw arrives after this long. Above 0.</summary>
+        public Column flight_time;
+        /// <summary>[none] Goal: the path peaks on the way, this high above the shooter. 0 or
+        /// more.</summary>
+        public Column apex;
+        /// <summary>[none] Goal: the throw leaves at this angle above the level. -pi/2 to
+        /// pi/2.</summary>
+        public Column elevation;
+        /// <summary>[none] Goal: the path is just as high as this point when it passes
+        /// it.</summary>
+        public VectorColumn over;
+        /// <summary>[0] Quadratic drag, per length. 0 or more.</summary>
+        public Column air_drag;
+        /// <summary>[0] The drag that spin adds, per radian turned. 0 or more.</summary>
+        public Column spin_drag;
+        /// <summary>[0] Lift: the share of <c>spin</c> x airspeed that accelerates the ball. 0 or
+        /// more.</summary>
+        public Column magnus;
+        /// <summary>[0] A length. Lift is halved where it times the spin equals the airspeed. 0 or
+        /// more.</summary>
+        public Column magnus_saturation;
+        /// <summary>[0] The air's velocity. Linear <c>drag</c> ignores it.</summary>
+        public VectorColumn wind;
+        /// <summary>[0] The angular velocity, constant in flight. In 2D only its z
+        /// counts.</summary>
+        public VectorColumn spin;
+        /// <summary>[1e-4] The error allowed in air, as a share of the path's length. From 1e-10 to
+        /// 1e-2, and in float from 1e-5 to 1e-2.</summary>
+        public double tolerance;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct LaunchOutputs
+    {
+        public const ulong Size = 8 + 9 * Column.Size;
+
+        public ulong size;
+        /// <summary>Status: Whether there is such a throw.</summary>
+        public Column status;
+        /// <summary>Of flight; infinity for a miss.</summary>
+        public Column time;
+        /// <summary>What to give the ball; 0 for a miss.</summary>
+        public VectorColumn velocity;
+        /// <summary>The length of <c>velocity</c>.</summary>
+        public Column speed;
+        /// <summary>Where the target is when it is met; for a miss, where it starts.</summary>
+        public VectorColumn impact;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct ReachInputs
+    {
+        public const ulong Size = 32 + 33 * Column.Size;
+
+        public ulong size;
+        /// <summary>Of the ball's centre, at time 0.</summary>
+        public VectorColumn position;
+        /// <summary>At time 0.</summary>
+        public VectorColumn velocity;
+        /// <summary>[0] Any constant acceleration of the body in flight.</summary>
+        public VectorColumn gravity;
+        /// <summary>[0] Linear, per second. 0 or more.</summary>
+        public Column drag;
+        /// <summary>[exact] The exact law, or the engine whose stepping to follow.</summary>
+        public Integrator integrator;
+        /// <summary>[none] The engine's fixed time step. A stepped integrator requires it, and
+        /// <c>exact</c> refuses it.</summary>
+        public double step;
+        /// <summary>[0] Above 0, the ball does not fly: it slows by this much a second, then rests.
+        /// 0 or more.</summary>
+        public Column rolling;
+        /// <summary>At time 0. Heights count from here, so it is usually the feet.</summary>
+        public VectorColumn player_position;
+        /// <summary>On the level, in any direction. 0 or more.</summary>
+        public Column player_speed;
+        /// <summary>[0] How long the player stands before running. 0 or more.</summary>
+        public Column reaction;
+        /// <summary>[0] The level distance that a stretch or a dive covers at once. 0 or
+        /// more.</summary>
+        public Column player_reach;
+        /// <summary>The direction in which heights are measured. Of any length but 0.</summary>
+        public VectorColumn up;
+        /// <summary>[-infinity] Of a playable ball, above <c>player_position</c>.</summary>
+        public Column min_height;
+        /// <summary>[infinity] Of a playable ball, above <c>player_position</c>.</summary>
+        public Column max_height;
+        /// <summary>[infinity] The latest time that counts. 0 or more.</summary>
+        public Column max_time;
+        /// <summary>[0] Quadratic drag, per length. 0 or more.</summary>
+        public Column air_drag;
+        /// <summary>[0] The drag that spin adds, per radian turned. 0 or more.</summary>
+        public Column spin_drag;
+        /// <summary>[0] Lift: the share of <c>spin</c> x airspeed that accelerates the ball. 0 or
+        /// more.</summary>
+        public Column magnus;
+        /// <summary>[0] A length. Lift is halved where it times the spin equals the airspeed. 0 or
+        /// more.</summary>
+        public Column magnus_saturation;
+        /// <summary>[0] The air's velocity. Linear <c>drag</c> ignores it.</summary>
+        public VectorColumn wind;
+        /// <summary>[0] The angular velocity, constant in flight. In 2D only its z
+        /// counts.</summary>
+        public VectorColumn spin;
+        /// <summary>[1e-4] The error allowed in air, as a share of the path's length. From 1e-10 to
+        /// 1e-2, and in float from 1e-5 to 1e-2.</summary>
+        public double tolerance;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct ReachOutputs
+    {
+        public const ulong Size = 8 + 11 * Column.Size;
+
+        public ulong size;
+        /// <summary>Status: Whether the player gets there; <c>overlap</c> if the ball is in play at
+        /// time 0.</summary>
+        public Column status;
+        /// <summary>The first at which the ball is in play; infinity for a miss.</summary>
+        public Column time;
+        /// <summary>Of the ball's centre, at that time.</summary>
+        public VectorColumn position;
+        /// <summary>Of the ball, at that time.</summary>
+        public VectorColumn velocity;
+        /// <summary>Which way to run: level and unit, or 0 if the ball is straight above.</summary>
+        public VectorColumn direction;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public struct SweepInputs
     {
         public const ulong Size = 8 + 10 * Column.Size;
@@ -1462,6 +1612,68 @@ namespace Volley
                 call.count, ref inputs, ref outputs, ref call.options, ref call.error));
         }
 
+        /// <summary>Finds the velocities of throws whose speed is free: passes, lobs, jump pads.
+        /// Without a goal, it finds the throw of least speed. Up is against
+        /// <c>gravity</c>.</summary>
+        /// <remarks>Requires <c>shooter_position</c>, <c>target_position</c>, <c>gravity</c>. Takes
+        /// at most one of <c>flight_time</c>, <c>apex</c>, <c>elevation</c>, <c>over</c>. Give at
+        /// most one goal: <c>flight_time</c>, <c>apex</c>, <c>elevation</c> or
+        /// <c>over</c>.</remarks>
+        public static void LaunchF32(int count, ref LaunchInputs inputs,
+            ref LaunchOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = LaunchInputs.Size;
+            outputs.size = LaunchOutputs.Size;
+            call.Check(Native.volley_launch_f32(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds the velocities of throws whose speed is free: passes, lobs, jump pads.
+        /// Without a goal, it finds the throw of least speed. Up is against
+        /// <c>gravity</c>.</summary>
+        /// <remarks>Requires <c>shooter_position</c>, <c>target_position</c>, <c>gravity</c>. Takes
+        /// at most one of <c>flight_time</c>, <c>apex</c>, <c>elevation</c>, <c>over</c>. Give at
+        /// most one goal: <c>flight_time</c>, <c>apex</c>, <c>elevation</c> or
+        /// <c>over</c>.</remarks>
+        public static void LaunchF64(int count, ref LaunchInputs inputs,
+            ref LaunchOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = LaunchInputs.Size;
+            outputs.size = LaunchOutputs.Size;
+            call.Check(Native.volley_launch_f64(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds when and where players can first get to flying or rolling
+        /// balls.</summary>
+        /// <remarks>Requires <c>position</c>, <c>velocity</c>, <c>player_position</c>,
+        /// <c>player_speed</c>, <c>up</c>.</remarks>
+        public static void ReachF32(int count, ref ReachInputs inputs,
+            ref ReachOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = ReachInputs.Size;
+            outputs.size = ReachOutputs.Size;
+            call.Check(Native.volley_reach_f32(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
+        /// <summary>Finds when and where players can first get to flying or rolling
+        /// balls.</summary>
+        /// <remarks>Requires <c>position</c>, <c>velocity</c>, <c>player_position</c>,
+        /// <c>player_speed</c>, <c>up</c>.</remarks>
+        public static void ReachF64(int count, ref ReachInputs inputs,
+            ref ReachOutputs outputs, Options options = default(Options))
+        {
+            var call = new Call(count, options);
+            inputs.size = ReachInputs.Size;
+            outputs.size = ReachOutputs.Size;
+            call.Check(Native.volley_reach_f64(
+                call.count, ref inputs, ref outputs, ref call.options, ref call.error));
+        }
+
         /// <summary>Finds the first of a set of moving spheres that each projectile
         /// touches.</summary>
         /// <remarks>The set was built in this call's precision. Requires <c>position</c>,
@@ -1604,6 +1816,24 @@ namespace Volley
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode volley_paddle_ball_f64(UIntPtr count,
             ref PaddleBallInputs inputs, ref PaddleBallOutputs outputs,
+            ref Options options, ref Error error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_launch_f32(UIntPtr count,
+            ref LaunchInputs inputs, ref LaunchOutputs outputs,
+            ref Options options, ref Error error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_launch_f64(UIntPtr count,
+            ref LaunchInputs inputs, ref LaunchOutputs outputs,
+            ref Options options, ref Error error);
+
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_reach_f32(UIntPtr count,
+            ref ReachInputs inputs, ref ReachOutputs outputs,
+            ref Options options, ref Error error);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode volley_reach_f64(UIntPtr count,
+            ref ReachInputs inputs, ref ReachOutputs outputs,
             ref Options options, ref Error error);
 
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -246,6 +246,67 @@ constexpr const char* paddle_ball_outputs[] = {
     "Negative if the ball is already leaving.",
 };
 
+constexpr const char* launch_inputs[] = {
+    "Where the throw starts, at time 0.",
+    "At time 0.",
+    "Constant.",
+    "Any constant acceleration of the body in flight.",
+    "Linear, per second.",
+    "The exact law, or the engine whose stepping to follow.",
+    "The engine's fixed time step. A stepped integrator requires it, and exact refuses it.",
+    "A throw that needs more is a miss.",
+    "Goal: the throw arrives after this long.",
+    "Goal: the path peaks on the way, this high above the shooter.",
+    "Goal: the throw leaves at this angle above the level.",
+    "Goal: the path is just as high as this point when it passes it.",
+    "Quadratic drag, per length.",
+    "The drag that spin adds, per radian turned.",
+    "Lift: the share of spin x airspeed that accelerates the ball.",
+    "A length. Lift is halved where it times the spin equals the airspeed.",
+    "The air's velocity. Linear drag ignores it.",
+    "The angular velocity, constant in flight. In 2D only its z counts.",
+    "The error allowed in air, as a share of the path's length.",
+};
+constexpr const char* launch_outputs[] = {
+    "Whether there is such a throw.",
+    "Of flight; infinity for a miss.",
+    "What to give the ball; 0 for a miss.",
+    "The length of velocity.",
+    "Where the target is when it is met; for a miss, where it starts.",
+};
+
+constexpr const char* reach_inputs[] = {
+    "Of the ball's centre, at time 0.",
+    "At time 0.",
+    "Any constant acceleration of the body in flight.",
+    "Linear, per second.",
+    "The exact law, or the engine whose stepping to follow.",
+    "The engine's fixed time step. A stepped integrator requires it, and exact refuses it.",
+    "Above 0, the ball does not fly: it slows by this much a second, then rests.",
+    "At time 0. Heights count from here, so it is usually the feet.",
+    "On the level, in any direction.",
+    "How long the player stands before running.",
+    "The level distance that a stretch or a dive covers at once.",
+    "The direction in which heights are measured.",
+    "Of a playable ball, above player_position.",
+    "Of a playable ball, above player_position.",
+    "The latest time that counts.",
+    "Quadratic drag, per length.",
+    "The drag that spin adds, per radian turned.",
+    "Lift: the share of spin x airspeed that accelerates the ball.",
+    "A length. Lift is halved where it times the spin equals the airspeed.",
+    "The air's velocity. Linear drag ignores it.",
+    "The angular velocity, constant in flight. In 2D only its z counts.",
+    "The error allowed in air, as a share of the path's length.",
+};
+constexpr const char* reach_outputs[] = {
+    "Whether the player gets there; overlap if the ball is in play at time 0.",
+    "The first at which the ball is in play; infinity for a miss.",
+    "Of the ball's centre, at that time.",
+    "Of the ball, at that time.",
+    "Which way to run: level and unit, or 0 if the ball is straight above.",
+};
+
 constexpr const char* sweep_inputs[] = {
     "The projectile's centre at time 0.",
     "Constant.",
@@ -280,6 +341,10 @@ constexpr Description descriptions[] = {
      bounce_inputs, bounce_outputs},
     {"Finds the first contact of a ball and a paddle, racquet, flat bat or box within one frame",
      "ROWS", paddle_ball_inputs, paddle_ball_outputs},
+    {"Finds the velocities of throws whose speed is free: passes, lobs, jump pads", "ROWS",
+     launch_inputs, launch_outputs},
+    {"Finds when and where players can first get to flying or rolling balls", "ROWS", reach_inputs,
+     reach_outputs},
     {"Finds the first of a set of moving spheres that each projectile touches", "PROJECTILES",
      sweep_inputs, sweep_outputs},
     {"A copy of the targets with a spatial index", "ROWS", target_set_inputs, {}},

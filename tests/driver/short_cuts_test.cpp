@@ -39,9 +39,7 @@ void omit_what_lacks_its_partner(Sample& sample) {
 
 /// The answer when omitted inputs are passed as arrays of their defaults.
 Rows explicit_answer(Sample sample) {
-  for (Column& column : sample.inputs.columns) {
-    column.omitted = column.field->role == schema::Role::target_index;
-  }
+  give_defaults(sample.kernel(), sample.inputs);
   return plain_answer(sample);
 }
 

@@ -1,6 +1,8 @@
 #include "tests/harness/family_samples.hpp"
 
+#include <algorithm>
 #include <limits>
+#include <map>
 #include <stdexcept>
 
 #include "support/batch/batch.hpp"
@@ -51,6 +53,7 @@ std::vector<KernelOptions> paths_through(const schema::Kernel& kernel) {
   };
   if (&kernel == &schema::bat_ball) return {{}, {{"motion", VOLLEY_MOTION_RIGID}, {"pivot", 0.3}}};
   if (&kernel == &schema::ballistic) return {{}, stepped(VOLLEY_INTEGRATOR_PHYSX, 0.02)};
+  if (&kernel == &schema::reach) return {{}, stepped(VOLLEY_INTEGRATOR_EULER, 0.05)};
   if (&kernel == &schema::flight) {
     return {{},
             stepped(VOLLEY_INTEGRATOR_BOX2D_2, 1.0 / 60),
@@ -67,13 +70,40 @@ std::vector<KernelOptions> paths_through(const schema::Kernel& kernel) {
   return {{}};
 }
 
-Rows shuffled_and_spoiled(const Rows& rows, std::size_t count, support::Random& random) {
+Rows shuffled_and_spoiled(const schema::Kernel& kernel, const Rows& rows, std::size_t count,
+                          support::Random& random) {
   Rows mixed = rows.pick(draw_rows(count, rows.count, random));
-  for (Column& column : mixed.columns) {
-    column.omitted = column.field->role == schema::Role::target_index;
-  }
+  give_defaults(kernel, mixed);
   spoil(mixed, 0.05, random);
   return mixed;
+}
+
+bool excludes_another(const schema::Kernel& kernel, const schema::Field& field) {
+  return std::ranges::any_of(kernel.rules, [&](const schema::Rule& rule) {
+    const std::string_view name = field.name;
+    return rule.check == schema::Check::excludes &&
+           (name == rule.field->name || name == rule.other->name);
+  });
+}
+
+/// All families' rows in one sample, or in one for each of the inputs that exclude each other.
+std::vector<Sample> joined(const std::vector<Sample>& families) {
+  std::map<std::string, Sample> by_choice;
+  for (const Sample& family : families) {
+    std::string choice;
+    for (const Column& column : family.inputs.columns) {
+      if (!column.omitted && excludes_another(family.kernel(), *column.field))
+        choice = column.field->name;
+    }
+    const auto [place, is_new] = by_choice.try_emplace(choice, family);
+    place->second.name = choice.empty() ? "mixed" : "mixed_" + choice;
+    if (is_new) continue;
+    place->second.inputs.append(family.inputs);
+    place->second.targets.append(family.targets);
+  }
+  std::vector<Sample> samples;
+  for (const auto& [choice, sample] : by_choice) samples.push_back(sample);
+  return samples;
 }
 
 template <class T>
@@ -112,22 +142,27 @@ std::vector<Sample> mixed_samples(const schema::Kernel& kernel) {
   support::Random random(2718);
   std::vector<Sample> samples;
   for (const std::size_t real_bytes : {sizeof(float), sizeof(double)}) {
-    const std::vector<Sample> families = family_samples(kernel, real_bytes, rows_per_family);
-    Sample all = families.front();
-    for (std::size_t family = 1; family < families.size(); ++family) {
-      all.inputs.append(families[family].inputs);
-      all.targets.append(families[family].targets);
-    }
-    all.inputs = shuffled_and_spoiled(all.inputs, rows, random);
-    if (all.has_target_set()) all.targets = shuffled_and_spoiled(all.targets, targets, random);
+    for (Sample all : joined(family_samples(kernel, real_bytes, rows_per_family))) {
+      const std::string family = all.name;
+      all.inputs = shuffled_and_spoiled(kernel, all.inputs, rows, random);
+      if (all.has_target_set())
+        all.targets = shuffled_and_spoiled(kernel, all.targets, targets, random);
 
-    for (const KernelOptions& options : paths_through(kernel)) {
-      all.options = options;
-      all.name = name_of(kernel, "mixed", real_bytes, options);
-      samples.push_back(all);
+      for (const KernelOptions& options : paths_through(kernel)) {
+        all.options = options;
+        all.name = name_of(kernel, family, real_bytes, options);
+        samples.push_back(all);
+      }
     }
   }
   return samples;
+}
+
+void give_defaults(const schema::Kernel& kernel, Rows& rows) {
+  for (Column& column : rows.columns) {
+    if (!excludes_another(kernel, *column.field))
+      column.omitted = column.field->role == schema::Role::target_index;
+  }
 }
 
 std::vector<double> odd_values(std::size_t real_bytes) {

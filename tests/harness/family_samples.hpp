@@ -28,4 +28,7 @@ inline std::size_t rows_for_two_threads(const schema::Kernel& kernel) {
 /// `count` row numbers below `end`, in random order.
 RowNumbers draw_rows(std::size_t count, std::size_t end, support::Random& random);
 
+/// Passes omitted inputs as arrays of their defaults, unless giving one is a choice of its own.
+void give_defaults(const schema::Kernel& kernel, Rows& rows);
+
 }  // namespace volley::harness

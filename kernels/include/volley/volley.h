@@ -802,6 +802,125 @@ VOLLEY_API int32_t volley_paddle_ball_f64(size_t count, const volley_paddle_ball
                                           const volley_paddle_ball_outputs* outputs,
                                           const volley_options* options, volley_error* error);
 
+/* -- launch -- */
+
+typedef struct volley_launch_inputs {
+  uint64_t size;
+  volley_vector shooter_position;   /* Where the throw starts, at time 0. */
+  volley_vector target_position;    /* At time 0. */
+  volley_vector target_velocity;    /* [0] Constant. */
+  volley_vector gravity;            /* Any constant acceleration of the body in flight. */
+  volley_column drag;               /* [0] Linear, per second. 0 or more. */
+  uint64_t integrator;              /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine
+                                       whose stepping to follow. */
+  double step;                      /* [none] The engine's fixed time step. A stepped integrator
+                                       requires it, and `exact` refuses it. */
+  volley_column max_speed;          /* [infinity] A throw that needs more is a miss. 0 or more. */
+  volley_column flight_time;        /* [none] Goal: the throw arrives after this long. Above 0. */
+  volley_column apex;               /* [none] Goal: the path peaks on the way, this high above
+                                       the shooter. 0 or more. */
+  volley_column elevation;          /* [none] Goal: the throw leaves at this angle above the
+                                       level. -pi/2 to pi/2. */
+  volley_vector over;               /* [none] Goal: the path is just as high as this point when
+                                       it passes it. */
+  volley_column air_drag;           /* [0] Quadratic drag, per length. 0 or more. */
+  volley_column spin_drag;          /* [0] The drag that spin adds, per radian turned. 0 or more. */
+  volley_column magnus;             /* [0] Lift: the share of `spin` x airspeed that accelerates
+                                       the ball. 0 or more. */
+  volley_column magnus_saturation;  /* [0] A length. Lift is halved where it times the spin
+                                       equals the airspeed. 0 or more. */
+  volley_vector wind;               /* [0] The air's velocity. Linear `drag` ignores it. */
+  volley_vector spin;               /* [0] The angular velocity, constant in flight. In 2D only
+                                       its z counts. */
+  double tolerance;                 /* [1e-4] The error allowed in air, as a share of the path's
+                                       length. From 1e-10 to 1e-2, and in float from 1e-5 to
+                                       1e-2. */
+} volley_launch_inputs;
+
+typedef struct volley_launch_outputs {
+  uint64_t size;
+  volley_output status;           /* uint8_t: Whether there is such a throw. */
+  volley_output time;             /* Of flight; infinity for a miss. */
+  volley_vector_output velocity;  /* What to give the ball; 0 for a miss. */
+  volley_output speed;            /* The length of `velocity`. */
+  volley_vector_output impact;    /* Where the target is when it is met; for a miss, where it
+                                     starts. */
+} volley_launch_outputs;
+
+/* Finds the velocities of throws whose speed is free: passes, lobs, jump pads. Without a goal,
+ * it finds the throw of least speed. Up is against `gravity`.
+ *
+ * Requires `shooter_position`, `target_position`, `gravity`. Takes at most one of `flight_time`,
+ * `apex`, `elevation`, `over`. Give at most one goal: `flight_time`, `apex`, `elevation` or
+ * `over`. */
+VOLLEY_API int32_t volley_launch_f32(size_t count, const volley_launch_inputs* inputs,
+                                     const volley_launch_outputs* outputs,
+                                     const volley_options* options, volley_error* error);
+VOLLEY_API int32_t volley_launch_f64(size_t count, const volley_launch_inputs* inputs,
+                                     const volley_launch_outputs* outputs,
+                                     const volley_options* options, volley_error* error);
+
+/* -- reach -- */
+
+typedef struct volley_reach_inputs {
+  uint64_t size;
+  volley_vector position;           /* Of the ball's centre, at time 0. */
+  volley_vector velocity;           /* At time 0. */
+  volley_vector gravity;            /* [0] Any constant acceleration of the body in flight. */
+  volley_column drag;               /* [0] Linear, per second. 0 or more. */
+  uint64_t integrator;              /* [exact] VOLLEY_INTEGRATOR_: The exact law, or the engine
+                                       whose stepping to follow. */
+  double step;                      /* [none] The engine's fixed time step. A stepped integrator
+                                       requires it, and `exact` refuses it. */
+  volley_column rolling;            /* [0] Above 0, the ball does not fly: it slows by this much
+                                       a second, then rests. 0 or more. */
+  volley_vector player_position;    /* At time 0. Heights count from here, so it is usually the
+                                       feet. */
+  volley_column player_speed;       /* On the level, in any direction. 0 or more. */
+  volley_column reaction;           /* [0] How long the player stands before running. 0 or more. */
+  volley_column player_reach;       /* [0] The level distance that a stretch or a dive covers at
+                                       once. 0 or more. */
+  volley_vector up;                 /* The direction in which heights are measured. Of any length
+                                       but 0. */
+  volley_column min_height;         /* [-infinity] Of a playable ball, above `player_position`. */
+  volley_column max_height;         /* [infinity] Of a playable ball, above `player_position`. */
+  volley_column max_time;           /* [infinity] The latest time that counts. 0 or more. */
+  volley_column air_drag;           /* [0] Quadratic drag, per length. 0 or more. */
+  volley_column spin_drag;          /* [0] The drag that spin adds, per radian turned. 0 or more. */
+  volley_column magnus;             /* [0] Lift: the share of `spin` x airspeed that accelerates
+                                       the ball. 0 or more. */
+  volley_column magnus_saturation;  /* [0] A length. Lift is halved where it times the spin
+                                       equals the airspeed. 0 or more. */
+  volley_vector wind;               /* [0] The air's velocity. Linear `drag` ignores it. */
+  volley_vector spin;               /* [0] The angular velocity, constant in flight. In 2D only
+                                       its z counts. */
+  double tolerance;                 /* [1e-4] The error allowed in air, as a share of the path's
+                                       length. From 1e-10 to 1e-2, and in float from 1e-5 to
+                                       1e-2. */
+} volley_reach_inputs;
+
+typedef struct volley_reach_outputs {
+  uint64_t size;
+  volley_output status;            /* uint8_t: Whether the player gets there; `overlap` if the
+                                      ball is in play at time 0. */
+  volley_output time;              /* The first at which the ball is in play; infinity for a
+                                      miss. */
+  volley_vector_output position;   /* Of the ball's centre, at that time. */
+  volley_vector_output velocity;   /* Of the ball, at that time. */
+  volley_vector_output direction;  /* Which way to run: level and unit, or 0 if the ball is
+                                      straight above. */
+} volley_reach_outputs;
+
+/* Finds when and where players can first get to flying or rolling balls.
+ *
+ * Requires `position`, `velocity`, `player_position`, `player_speed`, `up`. */
+VOLLEY_API int32_t volley_reach_f32(size_t count, const volley_reach_inputs* inputs,
+                                    const volley_reach_outputs* outputs,
+                                    const volley_options* options, volley_error* error);
+VOLLEY_API int32_t volley_reach_f64(size_t count, const volley_reach_inputs* inputs,
+                                    const volley_reach_outputs* outputs,
+                                    const volley_options* options, volley_error* error);
+
 /* -- sweep -- */
 
 typedef struct volley_sweep_inputs {

@@ -10,8 +10,10 @@
 #include <volley/crossing.hpp>
 #include <volley/flight.hpp>
 #include <volley/intercept.hpp>
+#include <volley/launch.hpp>
 #include <volley/layouts.hpp>
 #include <volley/paddle_ball.hpp>
+#include <volley/reach.hpp>
 #include <volley/roots.hpp>
 #include <volley/select_target.hpp>
 #include <volley/sweep.hpp>

@@ -10,7 +10,9 @@
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
 #include "schema/intercept.hpp"
+#include "schema/launch.hpp"
 #include "schema/paddle_ball.hpp"
+#include "schema/reach.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
 #include "schema/sweep.hpp"
@@ -161,6 +163,34 @@ int32_t volley_paddle_ball_f64(size_t count, const volley_paddle_ball_inputs* in
                                const volley_options* options, volley_error* error) {
   return batch::run<schema::paddle_ball, double>(&SolveList::paddle_ball, count, inputs, outputs,
                                                  options, error);
+}
+
+int32_t volley_launch_f32(size_t count, const volley_launch_inputs* inputs,
+                          const volley_launch_outputs* outputs, const volley_options* options,
+                          volley_error* error) {
+  return batch::run<schema::launch, float>(&SolveList::launch, count, inputs, outputs, options,
+                                           error);
+}
+
+int32_t volley_launch_f64(size_t count, const volley_launch_inputs* inputs,
+                          const volley_launch_outputs* outputs, const volley_options* options,
+                          volley_error* error) {
+  return batch::run<schema::launch, double>(&SolveList::launch, count, inputs, outputs, options,
+                                            error);
+}
+
+int32_t volley_reach_f32(size_t count, const volley_reach_inputs* inputs,
+                         const volley_reach_outputs* outputs, const volley_options* options,
+                         volley_error* error) {
+  return batch::run<schema::reach, float>(&SolveList::reach, count, inputs, outputs, options,
+                                          error);
+}
+
+int32_t volley_reach_f64(size_t count, const volley_reach_inputs* inputs,
+                         const volley_reach_outputs* outputs, const volley_options* options,
+                         volley_error* error) {
+  return batch::run<schema::reach, double>(&SolveList::reach, count, inputs, outputs, options,
+                                           error);
 }
 
 int32_t volley_sweep_f32(size_t count, const volley_target_set* set,

@@ -17,6 +17,8 @@ struct SolveList {
   Solve* roots;
   Solve* bounce;
   Solve* paddle_ball;
+  Solve* launch;
+  Solve* reach;
   Solve* sweep;
 };
 

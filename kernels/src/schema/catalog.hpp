@@ -10,7 +10,9 @@
 #include "schema/crossing.hpp"
 #include "schema/flight.hpp"
 #include "schema/intercept.hpp"
+#include "schema/launch.hpp"
 #include "schema/paddle_ball.hpp"
+#include "schema/reach.hpp"
 #include "schema/roots.hpp"
 #include "schema/select_target.hpp"
 #include "schema/sweep.hpp"
@@ -29,6 +31,8 @@ inline constexpr CatalogEntry catalog[] = {
     {&roots, untyped<volley_roots_f32>, untyped<volley_roots_f64>},
     {&bounce, untyped<volley_bounce_f32>, untyped<volley_bounce_f64>},
     {&paddle_ball, untyped<volley_paddle_ball_f32>, untyped<volley_paddle_ball_f64>},
+    {&launch, untyped<volley_launch_f32>, untyped<volley_launch_f64>},
+    {&reach, untyped<volley_reach_f32>, untyped<volley_reach_f64>},
     {&sweep, untyped<volley_sweep_f32>, untyped<volley_sweep_f64>},
 };
 

@@ -21,10 +21,12 @@ enum class KernelId : std::uint8_t {
   roots,
   bounce,
   paddle_ball,
+  launch,
+  reach,
   sweep,
   target_set,
 };
-inline constexpr std::size_t kernel_count = 11;
+inline constexpr std::size_t kernel_count = 13;
 
 /// Inputs that the command line's `--with` names together.
 enum class Group : std::uint8_t { none, air, tactics };

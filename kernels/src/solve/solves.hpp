@@ -27,6 +27,10 @@ void solve_bounce(const Block& block);
 template <class T>
 void solve_paddle_ball(const Block& block);
 template <class T>
+void solve_launch(const Block& block);
+template <class T>
+void solve_reach(const Block& block);
+template <class T>
 void solve_sweep(const Block& block);
 
 template <class T>
@@ -41,6 +45,8 @@ inline constexpr SolveList solves = {
     .roots = solve_roots<T>,
     .bounce = solve_bounce<T>,
     .paddle_ball = solve_paddle_ball<T>,
+    .launch = solve_launch<T>,
+    .reach = solve_reach<T>,
     .sweep = solve_sweep<T>,
 };
 

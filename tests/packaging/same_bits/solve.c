@@ -313,6 +313,79 @@ static int32_t solve_paddle_ball(void) {
       count, &inputs, &outputs, NULL, &error);
 }
 
+static int32_t solve_launch(void) {
+  const volley_launch_inputs inputs = {
+      .size = sizeof inputs,
+      .shooter_position = vector("shooter_position"),
+      .target_position = vector("target_position"),
+      .target_velocity = vector("target_velocity"),
+      .gravity = vector("gravity"),
+      .drag = column("drag", real),
+      .integrator = choice("integrator"),
+      .step = number("step"),
+      .max_speed = column("max_speed", real),
+      .flight_time = column("flight_time", real),
+      .apex = column("apex", real),
+      .elevation = column("elevation", real),
+      .over = vector("over"),
+      .air_drag = column("air_drag", real),
+      .spin_drag = column("spin_drag", real),
+      .magnus = column("magnus", real),
+      .magnus_saturation = column("magnus_saturation", real),
+      .wind = vector("wind"),
+      .spin = vector("spin"),
+      .tolerance = number("tolerance"),
+  };
+  const volley_launch_outputs outputs = {
+      .size = sizeof outputs,
+      .status = column_output("status", VOLLEY_ARRAY_U8),
+      .time = column_output("time", real),
+      .velocity = vector_output("velocity"),
+      .speed = column_output("speed", real),
+      .impact = vector_output("impact"),
+  };
+  return (is_f32() ? volley_launch_f32 : volley_launch_f64)(
+      count, &inputs, &outputs, NULL, &error);
+}
+
+static int32_t solve_reach(void) {
+  const volley_reach_inputs inputs = {
+      .size = sizeof inputs,
+      .position = vector("position"),
+      .velocity = vector("velocity"),
+      .gravity = vector("gravity"),
+      .drag = column("drag", real),
+      .integrator = choice("integrator"),
+      .step = number("step"),
+      .rolling = column("rolling", real),
+      .player_position = vector("player_position"),
+      .player_speed = column("player_speed", real),
+      .reaction = column("reaction", real),
+      .player_reach = column("player_reach", real),
+      .up = vector("up"),
+      .min_height = column("min_height", real),
+      .max_height = column("max_height", real),
+      .max_time = column("max_time", real),
+      .air_drag = column("air_drag", real),
+      .spin_drag = column("spin_drag", real),
+      .magnus = column("magnus", real),
+      .magnus_saturation = column("magnus_saturation", real),
+      .wind = vector("wind"),
+      .spin = vector("spin"),
+      .tolerance = number("tolerance"),
+  };
+  const volley_reach_outputs outputs = {
+      .size = sizeof outputs,
+      .status = column_output("status", VOLLEY_ARRAY_U8),
+      .time = column_output("time", real),
+      .position = vector_output("position"),
+      .velocity = vector_output("velocity"),
+      .direction = vector_output("direction"),
+  };
+  return (is_f32() ? volley_reach_f32 : volley_reach_f64)(
+      count, &inputs, &outputs, NULL, &error);
+}
+
 static int32_t solve_sweep(void) {
   const volley_sweep_inputs inputs = {
       .size = sizeof inputs,
@@ -347,6 +420,8 @@ static int32_t solve(const char* kernel) {
   if (strcmp(kernel, "roots") == 0) return solve_roots();
   if (strcmp(kernel, "bounce") == 0) return solve_bounce();
   if (strcmp(kernel, "paddle_ball") == 0) return solve_paddle_ball();
+  if (strcmp(kernel, "launch") == 0) return solve_launch();
+  if (strcmp(kernel, "reach") == 0) return solve_reach();
   if (strcmp(kernel, "sweep") == 0) return solve_sweep();
   return VOLLEY_ERROR_BAD_OPTION;
 }

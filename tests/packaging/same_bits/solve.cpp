@@ -278,6 +278,71 @@ volley::Result solve_paddle_ball() {
 }
 
 template <class T>
+volley::Result solve_launch() {
+  volley::LaunchInputs<T> inputs;
+  read(inputs.shooter_position, map_field("in", "shooter_position"));
+  read(inputs.target_position, map_field("in", "target_position"));
+  read(inputs.target_velocity, map_field("in", "target_velocity"));
+  read(inputs.gravity, map_field("in", "gravity"));
+  read(inputs.drag, map_field("in", "drag"));
+  read(inputs.integrator, map_field("in", "integrator"));
+  read(inputs.step, map_field("in", "step"));
+  read(inputs.max_speed, map_field("in", "max_speed"));
+  read(inputs.flight_time, map_field("in", "flight_time"));
+  read(inputs.apex, map_field("in", "apex"));
+  read(inputs.elevation, map_field("in", "elevation"));
+  read(inputs.over, map_field("in", "over"));
+  read(inputs.air_drag, map_field("in", "air_drag"));
+  read(inputs.spin_drag, map_field("in", "spin_drag"));
+  read(inputs.magnus, map_field("in", "magnus"));
+  read(inputs.magnus_saturation, map_field("in", "magnus_saturation"));
+  read(inputs.wind, map_field("in", "wind"));
+  read(inputs.spin, map_field("in", "spin"));
+  read(inputs.tolerance, map_field("in", "tolerance"));
+  volley::LaunchOutputs<T> outputs;
+  read(outputs.status, map_field("out", "status"));
+  read(outputs.time, map_field("out", "time"));
+  read(outputs.velocity, map_field("out", "velocity"));
+  read(outputs.speed, map_field("out", "speed"));
+  read(outputs.impact, map_field("out", "impact"));
+  return volley::launch(count, inputs, outputs);
+}
+
+template <class T>
+volley::Result solve_reach() {
+  volley::ReachInputs<T> inputs;
+  read(inputs.position, map_field("in", "position"));
+  read(inputs.velocity, map_field("in", "velocity"));
+  read(inputs.gravity, map_field("in", "gravity"));
+  read(inputs.drag, map_field("in", "drag"));
+  read(inputs.integrator, map_field("in", "integrator"));
+  read(inputs.step, map_field("in", "step"));
+  read(inputs.rolling, map_field("in", "rolling"));
+  read(inputs.player_position, map_field("in", "player_position"));
+  read(inputs.player_speed, map_field("in", "player_speed"));
+  read(inputs.reaction, map_field("in", "reaction"));
+  read(inputs.player_reach, map_field("in", "player_reach"));
+  read(inputs.up, map_field("in", "up"));
+  read(inputs.min_height, map_field("in", "min_height"));
+  read(inputs.max_height, map_field("in", "max_height"));
+  read(inputs.max_time, map_field("in", "max_time"));
+  read(inputs.air_drag, map_field("in", "air_drag"));
+  read(inputs.spin_drag, map_field("in", "spin_drag"));
+  read(inputs.magnus, map_field("in", "magnus"));
+  read(inputs.magnus_saturation, map_field("in", "magnus_saturation"));
+  read(inputs.wind, map_field("in", "wind"));
+  read(inputs.spin, map_field("in", "spin"));
+  read(inputs.tolerance, map_field("in", "tolerance"));
+  volley::ReachOutputs<T> outputs;
+  read(outputs.status, map_field("out", "status"));
+  read(outputs.time, map_field("out", "time"));
+  read(outputs.position, map_field("out", "position"));
+  read(outputs.velocity, map_field("out", "velocity"));
+  read(outputs.direction, map_field("out", "direction"));
+  return volley::reach(count, inputs, outputs);
+}
+
+template <class T>
 volley::Result solve_sweep() {
   volley::SweepInputs<T> inputs;
   read(inputs.position, map_field("in", "position"));
@@ -309,6 +374,8 @@ volley::Result solve(std::string_view kernel) {
   if (kernel == "roots") return solve_roots<T>();
   if (kernel == "bounce") return solve_bounce<T>();
   if (kernel == "paddle_ball") return solve_paddle_ball<T>();
+  if (kernel == "launch") return solve_launch<T>();
+  if (kernel == "reach") return solve_reach<T>();
   if (kernel == "sweep") return solve_sweep<T>();
   exit(2);
 }

@@ -18,7 +18,9 @@ from ._results import (
     CrossingResult,
     FlightResult,
     InterceptResult,
+    LaunchResult,
     PaddleBallResult,
+    ReachResult,
     RootsResult,
     SelectTargetResult,
     SweepResult,
@@ -540,6 +542,142 @@ def paddle_ball(
     `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
     """
     return PaddleBallResult(solve("paddle_ball", locals()))
+
+
+def launch(
+    *,
+    shooter_position: ArrayLike,
+    target_position: ArrayLike,
+    target_velocity: ArrayLike = 0.0,
+    gravity: ArrayLike,
+    drag: ArrayLike = 0.0,
+    integrator: Integrator | str = Integrator.exact,
+    step: float | None = None,
+    max_speed: ArrayLike = inf,
+    flight_time: ArrayLike | None = None,
+    apex: ArrayLike | None = None,
+    elevation: ArrayLike | None = None,
+    over: ArrayLike | None = None,
+    air_drag: ArrayLike = 0.0,
+    spin_drag: ArrayLike = 0.0,
+    magnus: ArrayLike = 0.0,
+    magnus_saturation: ArrayLike = 0.0,
+    wind: ArrayLike = 0.0,
+    spin: ArrayLike = 0.0,
+    tolerance: float = 0.0001,
+    dtype: DTypeLike = np.float64,
+    outputs: Iterable[str] | None = None,
+    out: Mapping[str, NDArray[Any]] | None = None,
+    threads: int = 1,
+    isa: Isa | str = Isa.automatic,
+) -> LaunchResult:
+    """Finds the velocities of throws whose speed is free: passes, lobs, jump pads. Without a goal,
+    it finds the throw of least speed. Up is against `gravity`.
+
+    Requires `shooter_position`, `target_position`, `gravity`. Takes at most one of `flight_time`,
+    `apex`, `elevation`, `over`. Give at most one goal: `flight_time`, `apex`, `elevation` or
+    `over`.
+
+    Args:
+        shooter_position: A vector. Where the throw starts, at time 0.
+        target_position: A vector. At time 0.
+        target_velocity: A vector. Constant.
+        gravity: A vector. Any constant acceleration of the body in flight.
+        drag: Linear, per second. 0 or more.
+        integrator: The exact law, or the engine whose stepping to follow.
+        step: The engine's fixed time step. A stepped integrator requires it, and `exact` refuses
+            it.
+        max_speed: A throw that needs more is a miss. 0 or more.
+        flight_time: Goal: the throw arrives after this long. Above 0.
+        apex: Goal: the path peaks on the way, this high above the shooter. 0 or more.
+        elevation: Goal: the throw leaves at this angle above the level. -pi/2 to pi/2.
+        over: A vector. Goal: the path is just as high as this point when it passes it.
+        air_drag: Quadratic drag, per length. 0 or more.
+        spin_drag: The drag that spin adds, per radian turned. 0 or more.
+        magnus: Lift: the share of `spin` x airspeed that accelerates the ball. 0 or more.
+        magnus_saturation: A length. Lift is halved where it times the spin equals the airspeed. 0
+            or more.
+        wind: A vector. The air's velocity. Linear `drag` ignores it.
+        spin: A vector. The angular velocity, constant in flight. In 2D only its z counts.
+        tolerance: The error allowed in air, as a share of the path's length. From 1e-10 to 1e-2,
+            and in float from 1e-5 to 1e-2.
+
+    Returns:
+        `status`, `time`, `velocity`, `speed`, `impact`.
+
+    `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
+    """
+    return LaunchResult(solve("launch", locals()))
+
+
+def reach(
+    *,
+    position: ArrayLike,
+    velocity: ArrayLike,
+    gravity: ArrayLike = 0.0,
+    drag: ArrayLike = 0.0,
+    integrator: Integrator | str = Integrator.exact,
+    step: float | None = None,
+    rolling: ArrayLike = 0.0,
+    player_position: ArrayLike,
+    player_speed: ArrayLike,
+    reaction: ArrayLike = 0.0,
+    player_reach: ArrayLike = 0.0,
+    up: ArrayLike,
+    min_height: ArrayLike = -inf,
+    max_height: ArrayLike = inf,
+    max_time: ArrayLike = inf,
+    air_drag: ArrayLike = 0.0,
+    spin_drag: ArrayLike = 0.0,
+    magnus: ArrayLike = 0.0,
+    magnus_saturation: ArrayLike = 0.0,
+    wind: ArrayLike = 0.0,
+    spin: ArrayLike = 0.0,
+    tolerance: float = 0.0001,
+    dtype: DTypeLike = np.float64,
+    outputs: Iterable[str] | None = None,
+    out: Mapping[str, NDArray[Any]] | None = None,
+    threads: int = 1,
+    isa: Isa | str = Isa.automatic,
+) -> ReachResult:
+    """Finds when and where players can first get to flying or rolling balls.
+
+    Requires `position`, `velocity`, `player_position`, `player_speed`, `up`.
+
+    Args:
+        position: A vector. Of the ball's centre, at time 0.
+        velocity: A vector. At time 0.
+        gravity: A vector. Any constant acceleration of the body in flight.
+        drag: Linear, per second. 0 or more.
+        integrator: The exact law, or the engine whose stepping to follow.
+        step: The engine's fixed time step. A stepped integrator requires it, and `exact` refuses
+            it.
+        rolling: Above 0, the ball does not fly: it slows by this much a second, then rests. 0 or
+            more.
+        player_position: A vector. At time 0. Heights count from here, so it is usually the feet.
+        player_speed: On the level, in any direction. 0 or more.
+        reaction: How long the player stands before running. 0 or more.
+        player_reach: The level distance that a stretch or a dive covers at once. 0 or more.
+        up: A vector. The direction in which heights are measured. Of any length but 0.
+        min_height: Of a playable ball, above `player_position`.
+        max_height: Of a playable ball, above `player_position`.
+        max_time: The latest time that counts. 0 or more.
+        air_drag: Quadratic drag, per length. 0 or more.
+        spin_drag: The drag that spin adds, per radian turned. 0 or more.
+        magnus: Lift: the share of `spin` x airspeed that accelerates the ball. 0 or more.
+        magnus_saturation: A length. Lift is halved where it times the spin equals the airspeed. 0
+            or more.
+        wind: A vector. The air's velocity. Linear `drag` ignores it.
+        spin: A vector. The angular velocity, constant in flight. In 2D only its z counts.
+        tolerance: The error allowed in air, as a share of the path's length. From 1e-10 to 1e-2,
+            and in float from 1e-5 to 1e-2.
+
+    Returns:
+        `status`, `time`, `position`, `velocity`, `direction`.
+
+    `help(volley)` describes shapes, `dtype`, `outputs`, `out`, `threads` and `isa`.
+    """
+    return ReachResult(solve("reach", locals()))
 
 
 def sweep(

@@ -159,6 +159,36 @@ class PaddleBallResult(Result):
     """Negative if the ball is already leaving."""
 
 
+class LaunchResult(Result):
+    """The outputs of `launch`."""
+
+    status: NDArray[np.uint8]
+    """Whether there is such a throw."""
+    time: Reals
+    """Of flight; infinity for a miss."""
+    velocity: Reals
+    """What to give the ball; 0 for a miss."""
+    speed: Reals
+    """The length of `velocity`."""
+    impact: Reals
+    """Where the target is when it is met; for a miss, where it starts."""
+
+
+class ReachResult(Result):
+    """The outputs of `reach`."""
+
+    status: NDArray[np.uint8]
+    """Whether the player gets there; `overlap` if the ball is in play at time 0."""
+    time: Reals
+    """The first at which the ball is in play; infinity for a miss."""
+    position: Reals
+    """Of the ball's centre, at that time."""
+    velocity: Reals
+    """Of the ball, at that time."""
+    direction: Reals
+    """Which way to run: level and unit, or 0 if the ball is straight above."""
+
+
 class SweepResult(Result):
     """The outputs of `sweep`."""
 

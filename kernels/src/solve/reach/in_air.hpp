@@ -1,0 +1,201 @@
+// reach for a ball in air. Most legs of its flight are plainly out of play. The others are searched
+// by conservative advancement, as the closed form is.
+#pragma once
+
+#include "block/flights.hpp"
+#include "solve/reach/player.hpp"
+
+namespace volley::VOLLEY_TARGET::fielding {
+
+/// The control points of a leg's acceleration, which lies within their hull.
+template <class T>
+struct LegAcceleration {
+  Vec3<T> points[4];
+  Vec3<T> up;
+
+  VOLLEY_INLINE static LegAcceleration of(const Leg<T>& leg, const Vec3<T>& up) {
+    const Vec3<T> zero = Vec3<T>::zero();
+    if (leg.is_chord) return {{zero, zero, zero, zero}, up};
+    const Lanes<T> per_duration = 1 / leg.duration;
+    const Vec3<T> excess = (leg.mean_velocity - leg.first.velocity) * (20 * per_duration);
+    const Vec3<T> gain = (leg.last.velocity - leg.first.velocity) * per_duration;
+    const Vec3<T>& first = leg.first.acceleration;
+    const Vec3<T>& last = leg.last.acceleration;
+    return {
+        {first, excess - gain * 8 + last - first * 2, gain * 12 - excess + first - last * 2, last},
+        up};
+  }
+
+  VOLLEY_INLINE Lanes<T> level(const Vec3<T>& bearing) const {
+    return min(min(dot(points[0], bearing), dot(points[1], bearing)),
+               min(dot(points[2], bearing), dot(points[3], bearing)));
+  }
+  VOLLEY_INLINE Lanes<T> upright(Lanes<T> sign) const { return level(up * sign); }
+};
+
+/// Whether a sinking ball will never rise: even at the greatest airspeed that it can still reach,
+/// lift and updraught are less than its weight. `step` is 0 for the exact law.
+template <class T>
+VOLLEY_NOINLINE Mask<T> cannot_rise(const AirLaw<T>& law, const Vec3<T>& up, Lanes<T> airspeed,
+                                    T step) {
+  const Lanes<T> pull = length(law.gravity - law.wind * law.drag);
+  const Lanes<T> linear = law.damping(0);
+  const Lanes<T> terminal = 2 * pull / (linear + sqrt(square(linear) + 4 * law.air_drag * pull));
+  const Lanes<T> fastest = 1.1 * max(airspeed, terminal);  // with room for an engine's errors
+  const Lanes<T> lift = length(split(law.magnus, up).level) * fastest * law.lift_share(fastest);
+  const Lanes<T> updraught = (law.damping(fastest) - law.drag) * max(dot(law.wind, up), 0);
+  return (lift + updraught < -dot(law.gravity, up)) & (law.damping(fastest) * step < 1);
+}
+
+template <class T>
+class AirChase {
+ public:
+  VOLLEY_INLINE explicit AirChase(Rows<T> rows)
+      : rows_(rows), flights_(rows), tolerance_(option<"tolerance">(rows)) {}
+
+  VOLLEY_INLINE void solve() {
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
+    flights_.fly([this](std::size_t at, const Leg<T>& leg, Mask<T> accurate)
+                     VOLLEY_INLINE_LAMBDA { return watch(at, leg, accurate); });
+    for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) store_outputs(row);
+  }
+
+ private:
+  struct Scene {
+    Vec3<T> offset, up;
+  };
+
+  struct Play {
+    Statuses<T> status;  // a miss until it is known
+    Lanes<T> time;
+    Vec3<T> travel, velocity;
+  };
+
+  /// A ball that does not move.
+  struct NoAcceleration {
+    VOLLEY_INLINE static Lanes<T> level(const Vec3<T>& /*bearing*/) { return 0; }
+    VOLLEY_INLINE static Lanes<T> upright(Lanes<T> /*sign*/) { return 0; }
+  };
+
+  VOLLEY_NOINLINE void set_up(std::size_t row) {
+    const Body<T> body = flights_.load_body(rows_, row);
+    const Scene scene{load_offset(rows_, row), exact_unit(load<"up">(rows_, row))};
+    const Player<T> player = load_player(rows_, row);
+    const Vec3<T> velocity = load<"velocity">(rows_, row);
+    const Lanes<T> max_time = load<"max_time">(rows_, row);
+    const Mask<T> valid = is_valid(rows_, row, scene.up) & (body.law.drag >= 0);
+    const Mask<T> at_once =
+        outlook_at<T>(player, 0, sighting(scene, Vec3<T>::zero(), velocity, 0), NoAcceleration{})
+            .in_play;
+    const Mask<T> flies = valid & (max_time > 0) & (player.min_height <= player.max_height) &
+                          (load<"rolling">(rows_, row) == 0) & !(at_once | has_no_air(rows_, row));
+    flights_.states.store(row, body);
+    scenes_.store(row, scene);
+    plays_.store(row, {Statuses<T>::hit_or_miss(at_once).with(!valid, Status::invalid), 0,
+                       Vec3<T>::zero(), velocity});
+    flown_.store(row, select(flies, 1, 0));
+    flights_.launch(row, flies, velocity, min(max_time, flight_sizes<T>.high), tolerance_);
+  }
+
+  VOLLEY_INLINE static Sighting<T> sighting(const Scene& scene, const Vec3<T>& travel,
+                                            const Vec3<T>& velocity, Lanes<T> slack) {
+    const Lanes<T> rounding =
+        epsilon<T> * (sum_of_magnitudes(scene.offset) + sum_of_magnitudes(travel));
+    return {split(scene.offset + travel, scene.up), split_cleanly(velocity, scene.up), rounding,
+            4 * rounding + slack};
+  }
+
+  VOLLEY_INLINE LegVerdict<T> watch(std::size_t at, const Leg<T>& leg, Mask<T> accurate) {
+    const Scene scene = scenes_.load(at);
+    const Player<T> player = load_player(rows_, at);
+    const Upright<T> start = split(scene.offset + leg.travel, scene.up);
+    const auto rise = leg.along([&](const Vec3<T>& v) { return dot(v, scene.up); });
+    Lanes<T> lowest = 0;
+    Lanes<T> highest = 0;
+    for (const Lanes<T>& point : rise.control_points().at) {
+      lowest = min(lowest, point);
+      highest = max(highest, point);
+    }
+    const Mask<T> too_low = start.height + highest < player.min_height;
+    const Mask<T> near = accurate & !(too_low | (start.height + lowest > player.max_height));
+    LegVerdict<T> verdict{Mask<T>::of(false), Mask<T>::of(false)};
+    if (any(near)) {
+      const Mask<T> close = near & !is_too_far(player, start.level, scene.up, leg);
+      if (any(close)) verdict = search_leg(at, close);
+    }
+    const Mask<T> has_sunk = accurate & !verdict.stop & !verdict.halve &
+                             (start.height + rise.shift < player.min_height) &
+                             (dot(leg.last.velocity, scene.up) <= 0);
+    if (any(has_sunk)) {
+      const AirLaw<T> law = flights_.states.load(at).law;
+      verdict.stop |= has_sunk & cannot_rise(law, scene.up, length(leg.last.velocity - law.wind),
+                                             option<"step">(rows_));
+    }
+    return verdict;
+  }
+
+  /// Whether a plane separates a whole leg from the player's range, which is convex in time.
+  VOLLEY_INLINE static Mask<T> is_too_far(const Player<T>& player, const Vec3<T>& start,
+                                          const Vec3<T>& up, const Leg<T>& leg) {
+    const Vec3<T> middle =
+        split(start + split_cleanly(leg.mean_velocity, up).level * (0.5 * leg.duration), up).level;
+    const Vec3<T> bearing = middle * (1 / length(middle));
+    const ControlPoints<T, 5> points =
+        leg.along([&](const Vec3<T>& v) { return dot(v, bearing); }).control_points();
+    const Lanes<T> range = player.range_at(leg.time);
+    const Lanes<T> gain = (player.range_at(leg.time + leg.duration) - range) * 0.2;
+    Lanes<T> least = 0;
+    for (int i = 1; i <= 5; ++i) least = min(least, points.at[i] - gain * i);
+    return dot(start, bearing) + least > range;
+  }
+
+  VOLLEY_NOINLINE LegVerdict<T> search_leg(std::size_t at, Mask<T> open) {
+    constexpr int most_steps = 4 * std::numeric_limits<T>::digits;  // 3 is usual
+    const Leg<T> leg = flights_.leg(at);
+    const Scene scene = scenes_.load(at);
+    const Player<T> player = load_player(rows_, at);
+    const LegAcceleration<T> acceleration = LegAcceleration<T>::of(leg, scene.up);
+    const Lanes<T> per_duration = 1 / leg.duration;
+    const Lanes<T> end = leg.time + leg.duration;
+    Mask<T> hit = Mask<T>::of(false);
+    Lanes<T> time = leg.time;
+    for (int steps = 0; steps < most_steps && any(open); ++steps) {
+      const auto [travel, velocity] = leg.at(min((time - leg.time) * per_duration, 1));
+      // The clock cannot tell times apart that are closer than its own rounding.
+      const Lanes<T> blur = 2 * epsilon<T> * time * largest_magnitude(velocity);
+      const Outlook<T> outlook = outlook_at(
+          player, time, sighting(scene, travel, leg.is_chord ? leg.mean_velocity : velocity, blur),
+          acceleration);
+      const Mask<T> in_range = sum_of_magnitudes(travel) <= horizon<T>;
+      const Mask<T> arrives = open & outlook.in_play & in_range;
+      if (any(arrives)) plays_.store_where(arrives, at, {Status::hit, time, travel, velocity});
+      hit |= arrives;
+      open &= in_range & (outlook.next <= end) & !arrives;
+      time = outlook.next;
+    }
+    if (!leg.is_chord) return {hit, open};
+    plays_.store(at, &Play::status, plays_.load(at).status.with(open, Status::invalid));
+    return {hit | open, Mask<T>::of(false)};
+  }
+
+  VOLLEY_INLINE void store_outputs(std::size_t row) const {
+    const Play play = plays_.load(row);
+    const Mask<T> lost = (flown_.load(row) > 0) & flights_.outcome(row).is(Status::invalid);
+    store_play(rows_, row, play.status.with(lost, Status::invalid),
+               min(play.time, load<"max_time">(rows_, row)), play.travel, play.velocity);
+  }
+
+  Rows<T> rows_;
+  Flights<T> flights_;
+  SliceTable<T, Scene> scenes_;
+  SliceTable<T, Play> plays_;
+  SliceTable<T, Lanes<T>> flown_;  // 1 or 0
+  T tolerance_;
+};
+
+template <class T>
+VOLLEY_NOINLINE void chase_in_air(const Block& block) {
+  AirChase<T>(Rows<T>{block}).solve();
+}
+
+}  // namespace volley::VOLLEY_TARGET::fielding
