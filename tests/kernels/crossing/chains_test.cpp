@@ -63,7 +63,7 @@ class Rally {
                            .velocity = column(&Ball::velocity)}));
     for (const Ball& ball : balls_) {
       ASSERT_EQ(ball.status, Status::hit);
-      const double rounding = eps * (length(ball.position) + 1);
+      const double rounding = eps * (length(Point(ball.position)) + 1);
       ASSERT_GE(height(ball.position), -64 * rounding) << "a ball fell through";
     }
   }
@@ -105,15 +105,16 @@ class Rally {
       EXPECT_NE(ball.status, Status::invalid);
       if (ball.status != Status::hit) continue;
       any |= !ball.rolls;
-      const double closing = -dot(ball.arrival, up_);
-      EXPECT_GE(closing, -64 * eps * (length(ball.arrival) + 1)) << "a bounce was met twice";
+      const double closing = -dot(Point(ball.arrival), up_);
+      EXPECT_GE(closing, -64 * eps * (length(Point(ball.arrival)) + 1)) << "a bounce was met twice";
       bounces_ += ball.rolls ? 0 : 1;
       ball.rolls |= closing * ball.restitution < 0.2;
       ball.position = ball.contact;
       ball.velocity =
-          rounded(ball.arrival + up_ * (closing * (ball.rolls ? 1 : 1 + ball.restitution)));
+          rounded(Point(ball.arrival) + up_ * (closing * (ball.rolls ? 1 : 1 + ball.restitution)));
       ball.time_left -= ball.time;
-      if (ball.rolls) ball.gravity = rounded(ball.gravity - up_ * dot(ball.gravity, up_));
+      if (ball.rolls)
+        ball.gravity = rounded(Point(ball.gravity) - up_ * dot(Point(ball.gravity), up_));
     }
     return any;
   }

@@ -1,4 +1,5 @@
 // ballistic: the time at which the sphere of all shots meets the target. See path.hpp.
+#include "block/air_fields.hpp"
 #include "solve/ballistic/advancement.hpp"
 #include "solve/ballistic/in_air.hpp"
 #include "solve/ballistic/root_finding.hpp"

@@ -1,4 +1,5 @@
 // crossing: the first time at which a ball passes a plane in a given sense. See gap.hpp.
+#include "block/air_fields.hpp"
 #include "solve/crossing/contact.hpp"
 #include "solve/crossing/in_air.hpp"
 #include "solve/crossing/root_finding.hpp"

@@ -1,6 +1,7 @@
 // flight: position + A velocity + B gravity, and its velocity.
 #include "schema/flight.hpp"
 
+#include "block/air_fields.hpp"
 #include "block/flight_fields.hpp"
 #include "solve/flight/in_air.hpp"
 #include "solve/solves.hpp"
