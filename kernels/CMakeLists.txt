@@ -3,6 +3,12 @@ volley_need_xsimd()
 file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp src/threads/*.cpp)
 file(GLOB solve_sources CONFIGURE_DEPENDS src/solve/*/*.cpp)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Ordering its long passes before registers are assigned makes ballistic about 5% faster.
+  set_source_files_properties(src/solve/ballistic/ballistic.cpp
+                              PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
+endif()
+
 # Without exceptions and RTTI the library needs no C++ runtime, so a C program links it as it is.
 function(volley_library_settings target)
   volley_strict(${target})

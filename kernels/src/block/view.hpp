@@ -126,7 +126,8 @@ VOLLEY_INLINE bool is_wanted(View<T, Kernel> view) {
 /// would fetch nothing. It slows one that reads at an even pace.
 template <std::size_t Share = 0, std::size_t Shares = 1, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
-  constexpr std::size_t columns = Kernel.inputs.columns();
+  // Air comes last, and a row with air takes long enough for the hardware to keep up.
+  constexpr std::size_t columns = Kernel.inputs.slot("air_drag");
   if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
   const ColumnSet constants = view.block.constant_inputs;
 #pragma GCC unroll 64

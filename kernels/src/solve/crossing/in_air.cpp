@@ -31,6 +31,7 @@ class AirCrossing {
     Vec3<T> normal;  // unit, towards the side from which a pass counts
     Lanes<T> height;
     Lanes<T> touching;   // 1 until the ball has left the plane, else 0
+    Lanes<T> sideless;   // 1 while a point that starts on the plane has not left it
     Lanes<T> one_way;    // 1 if nothing can turn the ball back once it moves along `normal`
     Lanes<T> was_above;  // 1 if the last leg ended above the plane
     Lanes<T> contact;    // 1 once the flight has stopped at a leg with a fall
@@ -54,17 +55,22 @@ class AirCrossing {
     return signs;
   }
 
+  VOLLEY_INLINE static Lanes<T> one_way(const AirLaw<T>& law, const Vec3<T>& normal) {
+    const Lanes<T> least_push = min(dot(normal, law.gravity), dot(normal, law.wind));
+    return select((least_push >= 0) & (largest_magnitude(law.magnus) == 0), 1, 0);
+  }
+
   VOLLEY_INLINE void launch(std::size_t row) {
     const Body<T> body = flights_.load_body(rows_, row);
     const Normal<T> normal = normals_.at(row);
     const Start<T> start = start_of(rows_, row, normal, undamped_model(Integrator::exact, T{0}));
     const Lanes<T> per_length = 1 / normal.length;
     const Vec3<T> facing = normal.vector * (per_length * start.sides.before);
-    const Mask<T> one_way = (min(start.gap.lift, dot(facing, body.law.wind)) >= 0) &
-                            (largest_magnitude(body.law.magnus) == 0);
+    const Mask<T> sideless = Mask<T>::of(option<"sense">(rows_) == Sense::any) &
+                             (start.gap.height == 0) & !start.touching;
     flights_.states.store(row, body);
     watches_.store(row, {facing, start.gap.height * per_length, select(start.touching, 1, 0),
-                         select(one_way, 1, 0), 0, 0});
+                         select(sideless, 1, 0), one_way(body.law, facing), 0, 0});
     sides_.store(row, start.sides);
 
     constexpr T within_leg = 0.7;  // the path is less accurate within a leg than at its ends
@@ -90,7 +96,24 @@ class AirCrossing {
     return {watch.height + component(leg.travel), leg.along(component)};
   }
 
+  /// The next pass of a point on the plane is from the side that it first moves to, which the air
+  /// may decide.
+  VOLLEY_NOINLINE void choose_side(std::size_t at, Mask<T> sideless) {
+    Watch watch = watches_.load(at);
+    Lanes<T> first_move = 0;
+    for (const Lanes<T>& point : gap_over(watch, flights_.leg(at)).change.control_points().at)
+      first_move = select(first_move == 0, point, first_move);
+    const Lanes<T> turn = select(sideless & (first_move < 0), -1, 1);
+    watch.normal = watch.normal * turn;
+    watch.one_way = one_way(flights_.states.load(at).law, watch.normal);
+    watch.sideless = select(sideless & (abs(first_move) > 0), 0, watch.sideless);
+    watches_.store(at, watch);
+    sides_.store(at, &Sides<T>::before, sides_.load(at).before * turn);
+  }
+
   VOLLEY_INLINE LegVerdict<T> watch(std::size_t at, const Leg<T>& leg, Mask<T> accurate) {
+    if (const Mask<T> sideless = accurate & (watches_.load(at).sideless > 0); any(sideless))
+      choose_side(at, sideless);
     const Watch watch = watches_.load(at);
     const LegGap gap = gap_over(watch, leg);
     const ControlPoints<T, 5> points = gap.change.control_points();
