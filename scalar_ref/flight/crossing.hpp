@@ -110,7 +110,7 @@ std::optional<T> first_crossing(const CrossingRow<T>& row, const FlightModel<T>&
   const int heading = launch_heading != 0 ? launch_heading : sign_of(gap.by_b);
   if (gap.start == T(0) && heading < 0 && row.sense == Sense::against) return T(0);
 
-  const Curve<T> scale = row.scale();
+  const Curve<T> scale = model.uncancelled(row.scale());
   const T end = min(row.max_time, T(promised_range<T>.horizon()));
   const T turn = min(model.turning_time(gap.by_a, gap.by_b), end);
   if (row.hits_by_touch(side) && sign_of(gap.start) != side) {

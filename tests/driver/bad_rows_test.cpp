@@ -1,5 +1,7 @@
 // Odd values give the contract's status, clean outputs, and no change to any other row.
+#include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "tests/driver/fixture.hpp"
 
@@ -13,8 +15,9 @@ bool must_be_invalid(const Rows& inputs, std::size_t row) {
     const double value = column.get(row);
     if (!field.words.empty() && value >= static_cast<double>(field.words.size())) return true;
     if (column.is_real() && !schema::contains(field.domain, value)) return true;
-    if (field.domain == schema::Domain::non_zero && column.axis == 2 && value == 0 &&
-        inputs.columns[slot - 1].get(row) == 0 && inputs.columns[slot - 2].get(row) == 0) {
+    if (field.domain == schema::Domain::non_zero && column.axis == 0 &&
+        std::ranges::all_of(std::span(inputs.columns).subspan(slot, field.width()),
+                            [row](const Column& axis) { return axis.get(row) == 0; })) {
       return true;
     }
   }

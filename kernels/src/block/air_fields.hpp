@@ -7,9 +7,9 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// A flight in air has so much state that a solve takes half a block at a time.
+/// A flight in air has so much state that a solve takes only part of a block at a time.
 template <class T>
-inline constexpr std::size_t slice_rows = block_rows<T> / 2;
+inline constexpr std::size_t slice_rows = block_rows<T> * 3 / 8;
 template <class T, class Item>
 using SliceTable = Table<T, Item, slice_rows<T>>;
 
@@ -79,53 +79,61 @@ struct Slices {
   static constexpr ElementSizes<inputs> input_sizes{Kernel.inputs, sizeof(T)};
   static constexpr ElementSizes<outputs> output_sizes{Kernel.outputs, sizeof(T)};
 
-  /// Moves every column on by a slice.
-  static void advance(Block& slice) {
+  /// Moves every column on by `rows`.
+  static void advance(Block& part, std::size_t rows) {
     for (std::size_t slot = 0; slot < inputs; ++slot)
-      slice.inputs[slot] += slice_rows<T> * input_sizes.of[slot];
+      part.inputs[slot] += rows * input_sizes.of[slot];
     for (std::size_t slot = 0; slot < outputs; ++slot) {
-      if (slice.outputs[slot] != nullptr)
-        slice.outputs[slot] += slice_rows<T> * output_sizes.of[slot];
+      if (part.outputs[slot] != nullptr) part.outputs[slot] += rows * output_sizes.of[slot];
     }
   }
 
-  /// Replaces the outputs of the rows whose bits are set.
-  VOLLEY_NOINLINE static void solve_some(const Block& slice, std::uint64_t rows, Solve* solve) {
-    alignas(64) std::byte columns[outputs][slice_rows<T> * sizeof(T)];
-    Block aside = slice;
-    for (std::size_t slot = 0; slot < outputs; ++slot) {
-      if (slice.outputs[slot] != nullptr) aside.outputs[slot] = columns[slot];
-    }
-    solve(aside);
-    for (std::size_t slot = 0; slot < outputs; ++slot) {
-      if (slice.outputs[slot] == nullptr) continue;
-      for (std::size_t row = 0; row < slice.rows; ++row) {
-        if ((rows >> row & 1U) == 0) continue;
-        if (output_sizes.of[slot] == 1) {
-          slice.outputs[slot][row] = columns[slot][row];
-        } else {
-          std::memcpy(slice.outputs[slot] + row * sizeof(T), columns[slot] + row * sizeof(T),
-                      sizeof(T));
+  /// Solves the rows whose bits are set, and moves past the slice. To spare the stack, it solves a
+  /// cache line of rows at a time, and keeps the outputs that it must not replace aside meanwhile.
+  VOLLEY_NOINLINE static void solve_some(Block& slice, std::uint64_t chosen, Solve* solve) {
+    constexpr std::size_t piece_rows = cache_line / sizeof(T);
+    std::byte kept[outputs][cache_line];
+    for (std::size_t left = slice.rows; left > 0; left -= slice.rows, chosen >>= piece_rows) {
+      slice.real_rows = slice.rows = left < piece_rows ? left : piece_rows;
+      const auto each_other_cell = [&](auto visit) {
+        for (std::size_t slot = 0; slot < outputs; ++slot) {
+          const std::size_t size = output_sizes.of[slot];
+          for (std::size_t row = 0; row < slice.rows && slice.outputs[slot] != nullptr; ++row) {
+            if ((chosen >> row & 1U) == 0)
+              visit(slice.outputs[slot] + row * size, kept[slot] + row * size, size);
+          }
         }
+      };
+      if ((chosen & ((1U << piece_rows) - 1)) != 0) {
+        each_other_cell([](std::byte* cell, std::byte* copy, std::size_t size) {
+          copy_cell(copy, cell, size);
+        });
+        solve(slice);
+        each_other_cell([](std::byte* cell, std::byte* copy, std::size_t size) {
+          copy_cell(cell, copy, size);
+        });
       }
+      advance(slice, slice.rows);
     }
+  }
+
+  VOLLEY_INLINE static void copy_cell(std::byte* to, const std::byte* from, std::size_t size) {
+    size == 1 ? std::memcpy(to, from, 1) : std::memcpy(to, from, sizeof(T));
   }
 
   VOLLEY_NOINLINE static void solve(const Block& block, Solve* closed_form, Solve* in_air) {
     static_assert(slice_rows<T> <= 64);
     Block slice = block;
-    for (std::size_t left = block.rows; true; left -= slice.rows, advance(slice)) {
+    for (std::size_t first = 0; first < block.rows; first += slice_rows<T>) {
+      const std::size_t left = block.rows - first;
       slice.real_rows = slice.rows = left < slice_rows<T> ? left : slice_rows<T>;
       std::uint64_t without_air = 0;
       for (std::size_t row = 0; row < slice.rows; row += lane_count<T>)
         without_air |= std::uint64_t{bits(has_no_air(View<T, Kernel>{slice}, row))} << row;
-      if (without_air == ~std::uint64_t{0} >> (64 - slice.rows)) {
-        closed_form(slice);
-      } else {
-        in_air(slice);
-        if (without_air != 0) solve_some(slice, without_air, closed_form);
-      }
-      if (left == slice.rows) return;
+      const bool has_any_air = without_air != ~std::uint64_t{0} >> (64 - slice.rows);
+      (has_any_air ? in_air : closed_form)(slice);
+      has_any_air&& without_air != 0 ? solve_some(slice, without_air, closed_form)
+                                     : advance(slice, slice.rows);
     }
   }
 };

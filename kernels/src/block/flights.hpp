@@ -257,12 +257,15 @@ class Flights {
   }
 
   VOLLEY_NOINLINE void settle(std::size_t at, Mask<T> settles) {
-    Flight<T> flight = flights_.load(at);
-    const Vec3<T> terminal = terminal_velocity(states.load(at).law, flight.airspeed);
+    const Flight<T> flight = flights_.load(at);
+    const AirLaw<T> law = states.load(at).law;
+    const Vec3<T> terminal = terminal_velocity(law, flight.airspeed);
     // Without any damping, a body settles only if nothing moves it.
-    flight.knot = {select(is_finite(terminal), terminal, flight.knot.velocity), Vec3<T>::zero()};
-    flight.duration = plans_.load(at).end - flight.time;
-    flights_.store_where(settles, at, flight);
+    flights_.store(at, &Flight<T>::knot,
+                   {select(settles & is_finite(terminal), terminal, flight.knot.velocity),
+                    select(settles, Vec3<T>::zero(), flight.knot.acceleration)});
+    flights_.store(at, &Flight<T>::duration,
+                   select(settles, plans_.load(at).end - flight.time, flight.duration));
     plans_.store(at, &Plan::settled, select(settles, 1, plans_.load(at).settled));
     any_settled_ = true;
   }

@@ -52,7 +52,7 @@ VOLLEY_INLINE Forcing<T> forcing_at(const AirLaw<T>& law, AirTerms terms, const 
 
 /// The velocity at which the forces balance, for a body that has nearly reached it.
 template <class T>
-VOLLEY_NOINLINE Vec3<T> terminal_velocity(const AirLaw<T>& law, Lanes<T> airspeed) {
+VOLLEY_INLINE Vec3<T> terminal_velocity(const AirLaw<T>& law, Lanes<T> airspeed) {
   const Vec3<T> pull = law.gravity - law.wind * law.drag;
   Vec3<T> u;
   // At a given airspeed the balance is linear. Averaging makes this Heron's method on the airspeed.

@@ -35,7 +35,7 @@ class PassJudge {
       : row_(row),
         model_(model),
         gap_(row.height()),
-        scale_(row.scale()),
+        scale_(model.uncancelled(row.scale())),
         tolerance_(Rules::allowed(row) * Rules::eps),
         side_(side) {
     gap_.start += forgiven - Wide(side) * row.radius;
@@ -111,11 +111,7 @@ class PassJudge {
   /// 1 or -1 if the gap changes faster than rounding could explain.
   int clear_heading(const Moment<Wide>& now) const {
     const Wide rate = gap_.rate_at(now);
-    // The slope of Euler's B passes through 0 half a step after launch, as two terms cancel.
-    const Wide cancelled = row_.integrator == scalar_ref::Integrator::euler
-                               ? scale_.by_b * row_.step * now.a_rate
-                               : Wide(0);
-    return abs(rate) > tolerance_ * (scale_.rate_at(now) + cancelled) ? sign_of(rate) : 0;
+    return abs(rate) > tolerance_ * scale_.rate_at(now) ? sign_of(rate) : 0;
   }
   /// Whether the path turns within tol of the plane, where the two senses cannot be told apart.
   bool grazes() const {
@@ -242,7 +238,7 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
   if (barely_behind) consider(ruling_for(1, -height));
   if (hit) {
     const Moment<Wide> now = model.at(answer.time);
-    const Wide scale = row.scale().at(now);
+    const Wide scale = model.uncancelled(row.scale()).at(now);
     findings.expect_gap(ruling.gap, scale, Rules::allowed(row), "false hit");
     const Vec3<Wide> position = row.position_at(now) + row.unit_normal() * ruling.lift;
     findings.expect_within(Rules::error_beyond_rounding(answer.position, position) +
