@@ -17,7 +17,7 @@ inline constexpr std::size_t long_block_bytes = 2048;
 inline constexpr std::size_t cache_line = 64;
 
 inline constexpr std::size_t max_input_columns = 64;
-inline constexpr std::size_t max_output_columns = 24;
+inline constexpr std::size_t max_output_columns = 16;
 
 /// A set of input or of output columns: bit i is column i.
 using ColumnSet = std::uint64_t;

@@ -12,7 +12,7 @@ using copies::Span;
 using copies::Way;
 
 /// For the columns that a call copies or fills. The more there are, the shorter its blocks.
-constexpr std::size_t buffer_bytes = std::size_t{12} * 1024;
+constexpr std::size_t buffer_bytes = std::size_t{82} * 128;
 static_assert(buffer_bytes / (max_input_columns + max_output_columns + 2) >= 2 * cache_line,
               "a block has room for two vectors");
 
