@@ -1,10 +1,12 @@
-// volley_demo: one frame of a large game, solved by Volley and checked against scalar_ref.
+// volley_demo: one frame of a large game, solved by Volley and checked against scalar_ref; then
+// the chain of calls from a pitch to the catch.
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <vector>
 
 #include "bench/referee/referee.hpp"
+#include "examples/at_bat.hpp"
 #include "support/reference/reference.hpp"
 #include "support/workloads/workloads.hpp"
 
@@ -77,6 +79,52 @@ Outcome play(const char* kernel, const char* what) {
   return {volley_ms, reference_ms, wrong};
 }
 
+/// Fastballs, and swings that are a little off in height, timing and reach.
+std::vector<game::AtBat> make_at_bats(std::size_t count) {
+  std::minstd_rand random(1);
+  const auto between = [&](float low, float high) { return game::uniform(random, low, high); };
+  std::vector<game::AtBat> plays;
+  while (plays.size() < count) {
+    plays.push_back({.pitch = {{0, 1.8F, 16.8F},
+                               {between(-0.4F, 0.4F), between(-2, -1), between(-44, -39)},
+                               {between(150, 260), between(-100, 100), 0}},
+                     .undercut = between(-0.015F, 0.04F),
+                     .early = between(-0.35F, 0.35F),
+                     .aim_along = between(0.6F, 0.92F)});
+  }
+  return plays;
+}
+
+void play_at_bats() {
+  std::vector<game::AtBat> plays = make_at_bats(10'000);
+  game::AtBats at_bats(plays);
+  std::printf("\nFrom the pitch to the catch: %zu at-bats, on the game's own structs\n",
+              plays.size());
+  double total_ms = 0;
+  const auto time = [&](const char* kernel, const char* what, void (game::AtBats::*stage)()) {
+    const double ms = median_ms(5, [&] { (at_bats.*stage)(); });
+    std::printf("  %-9s %6.2f ms  %s\n", kernel, ms, what);
+    total_ms += ms;
+  };
+  time("crossing", "a spinning pitch flies to the plate", &game::AtBats::pitch);
+  time("bat_ball", "a rigid swing meets it", &game::AtBats::swing);
+  time("bounce", "it leaves the bat", &game::AtBats::bounce);
+  time("crossing", "it flies to the ground, with drag and lift", &game::AtBats::fly);
+  time("reach", "each of nine fielders runs for it", &game::AtBats::field);
+
+  std::size_t hits = 0;
+  std::size_t catches = 0;
+  float longest = 0;
+  for (const game::AtBat& play : plays) {
+    if (play.contact != Status::hit) continue;
+    ++hits;
+    catches += play.caught_by != nullptr ? 1 : 0;
+    longest = std::max(longest, length(play.landing));
+  }
+  std::printf("  in all    %6.2f ms  %zu hits, of which %zu are caught; the longest flies %.0f m\n",
+              total_ms, hits, catches, longest);
+}
+
 }  // namespace
 }  // namespace volley::bench
 
@@ -95,6 +143,7 @@ int main() {
       "A row agrees if its status, time and direction or normal are those of scalar_ref in\n"
       "double, allowing 0.01% of a shot's speed and 0.02 mm of a ball's radius.\n"
       "scalar_ref is written to be plain, not fast; scripts/bench compares with tuned peers.");
+  play_at_bats();
   if (shots.wrong + swings.wrong == 0) return 0;
   std::fprintf(stderr, "volley_demo: %zu rows disagree with scalar_ref\n",
                shots.wrong + swings.wrong);

@@ -1,61 +1,64 @@
-// A bat meets a pitch between two frames of a 30 Hz game. In neither frame do they touch.
-// Metres and seconds; y is up and the pitch travels along -z.
-#include <volley/volley.hpp>
+// One pitch and three swings at it: where each ball goes, and who gets there. at_bat.hpp has the
+// chain of calls.
+#include <array>
+#include <numbers>
 
-#include <cmath>
-#include <cstdio>
+#include "at_bat.hpp"
+
+namespace {
+
+using game::AtBat;
+
+constexpr float mph = 0.44704F;
+constexpr float foot = 0.3048F;
+constexpr float degree = std::numbers::pi_v<float> / 180;
+constexpr float rpm = std::numbers::pi_v<float> / 30;
+
+float exit_speed(const AtBat& play) { return length(play.hit.velocity) / mph; }
+float launch_angle(const AtBat& play) { return std::asin(unit(play.hit.velocity).y) / degree; }
+float distance(const AtBat& play) { return std::hypot(play.landing.x, play.landing.z) / foot; }
+
+void print(const AtBat& play) {
+  std::printf(
+      "%2.0f mm under the ball: %5.1f mph at %4.1f degrees, %4.0f rpm, %3.0f ft in %.1f s; ",
+      play.undercut * 1000, exit_speed(play), launch_angle(play), length(play.hit.spin) / rpm,
+      distance(play), play.hang_time);
+  if (play.caught_by == nullptr) {
+    std::puts("nobody gets there");
+  } else {
+    std::printf("the %s catches it\n", play.caught_by->name);
+  }
+}
+
+bool is_between(float value, float low, float high) { return value > low && value < high; }
+
+}  // namespace
 
 int main() {
-  const double frame = 1.0 / 30;
-  const double ball_radius = 0.0366;
-  const double bat_radius = 0.033;
+  // A fastball at 94 mph, with 2,300 rpm of backspin.
+  const game::Ball fastball{{0, 1.8F, 16.8F}, {0, -1.7F, -94 * mph}, {2300 * rpm, 0, 0}};
+  std::array<AtBat, 3> plays{{
+      {.pitch = fastball, .undercut = 0.002F, .early = 0.15F, .aim_along = 0.8F},
+      {.pitch = fastball, .undercut = 0.018F, .early = 0.2F, .aim_along = 0.8F},
+      {.pitch = fastball, .undercut = 0.032F, .early = -0.15F, .aim_along = 0.7F},
+  }};
 
-  // The bat, 0.84 m long, turns about its knob from 30 degrees behind +x to 30 degrees ahead.
-  const double half_turn = std::acos(-1.0) / 6;
-  const double tip_x = 0.84 * std::cos(half_turn);
-  const double tip_z = 0.84 * std::sin(half_turn);
+  game::AtBats at_bats(plays);
+  at_bats.pitch();
+  at_bats.swing();
+  at_bats.bounce();
+  at_bats.fly();
+  at_bats.field();
 
-  volley::Status status{};
-  double time = 0;
-  double along = 0;
-  double closing_speed = 0;
-  double normal[3] = {};
-  const volley::Result result =
-      volley::bat_ball<double>(1,
-                               {.knob_from = {0, 1, 0},
-                                .knob_to = {0, 1, 0},
-                                .tip_from = {tip_x, 1, -tip_z},
-                                .tip_to = {tip_x, 1, tip_z},
-                                .ball_from = {0.68, 1.02, 0.72},  // 39 m/s
-                                .ball_to = {0.68, 1.02, -0.58},
-                                .ball_radius = ball_radius,
-                                .bat_radius = bat_radius,
-                                .duration = frame,
-                                .motion = volley::Motion::rigid},
-                               {.status = &status,
-                                .time = &time,
-                                .normal = volley::vectors(&normal),
-                                .along = &along,
-                                .closing_speed = &closing_speed});
-  if (!result) {
-    std::puts(result.message());
-    return 1;
-  }
-  if (status != volley::Status::hit || closing_speed <= 0) {
-    std::puts("strike");
-    return 1;
-  }
+  std::printf("A 94 mph fastball arrives at %.0f mph, %.1f ft high.\n",
+              length(plays[0].arriving.velocity) / mph, plays[0].arriving.position.y / foot);
+  for (const AtBat& play : plays) print(play);
 
-  // Bounce the ball off a bat that is much heavier than it.
-  const double restitution = 0.5;
-  const double kick = (1 + restitution) * closing_speed;
-  const double exit_speed = std::hypot(kick * normal[0], kick * normal[1], kick * normal[2] - 39);
-  std::printf("contact %.1f ms into the frame, %.0f%% along the bat; the ball leaves at %.0f m/s\n",
-              1000 * time, 100 * along, exit_speed);
-
-  // At that time the ball's centre is the two radii from the bat's axis.
-  const double angle = half_turn * (2 * time / frame - 1);
-  const double ahead_of_axis = (0.72 - 39 * time) * std::cos(angle) - 0.68 * std::sin(angle);
-  const double gap = std::hypot(ahead_of_axis, 0.02) - (ball_radius + bat_radius);
-  return ahead_of_axis > 0 && std::abs(gap) < 1e-9 ? 0 : 1;
+  // A line drive, a home run and a fly out, as a stadium's radar would see them.
+  const auto& [drive, homer, fly] = plays;
+  const bool is_believable = is_between(exit_speed(drive), 100, 112) &&
+                             is_between(launch_angle(homer), 20, 35) &&
+                             is_between(distance(homer), 380, 450) && homer.caught_by == nullptr &&
+                             fly.caught_by != nullptr;
+  return is_believable ? 0 : 1;
 }

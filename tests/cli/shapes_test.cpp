@@ -90,5 +90,18 @@ TEST_F(CliShapes, BounceWritesOnlyTheSpinsZIn2d) {
   EXPECT_NEAR(number_in(outcome, "spin_z"), -5 / 0.11, 1e-12);
 }
 
+TEST_F(CliShapes, LaunchTakesOneGoalAndReadsAirUnasked) {
+  const std::string call =
+      "launch in.csv --set shooter_position=0,0 --set gravity=0,-10 --tolerance 1e-8";
+  const std::string place = "target_position_x,target_position_y,elevation";
+  const Outcome outcome = run_on(place + "\n10,0,45deg\n", call + " --angles y");
+  EXPECT_NEAR(number_in(outcome, "speed"), 10, 1e-9);
+  EXPECT_NEAR(number_in(outcome, "elevation_degrees"), 45, 1e-9);
+  EXPECT_GT(number_in(run_on(place + ",air_drag\n10,0,45deg,0.05\n", call), "speed"), 11);
+  expect_refusal(place + ",apex\n10,0,1,1\n", call, "elevation cannot be given together with apex");
+  EXPECT_TRUE(contains(run_on(place + "\n10,0,1\n", replaced(call, "-10", "0")).errors,
+                       "gravity must not be 0"));
+}
+
 }  // namespace
 }  // namespace volley::cli
