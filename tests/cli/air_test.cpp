@@ -11,7 +11,7 @@ namespace {
 using CliAir = ProgramTest;
 
 constexpr std::string_view ball_header = "position_x,position_y,velocity_x,velocity_y,time";
-constexpr std::string_view fly = "flight in.csv --set gravity=0,0 --tolerance 1e-10 ";
+constexpr std::string_view fly_closely = "flight in.csv --set gravity=0,0 --tolerance 1e-10 ";
 
 /// Against quadratic drag alone, a body goes ln(1 + k v t) / k.
 const double distance_in_air = std::log(1 + 0.1 * 10 * 2) / 0.1;
@@ -19,7 +19,7 @@ const double distance_in_air = std::log(1 + 0.1 * 10 * 2) / 0.1;
 TEST_F(CliAir, AnOldCommandLineGivesItsOldOutput) {
   const Outcome outcome = run_on(concat(ball_header, ",air_drag,spin_x,spin_x,spin_axis,magnis\n",
                                         "0,0,10,0,2,0.1,top,,7,1\n"),
-                                 fly);
+                                 fly_closely);
   EXPECT_EQ(outcome.output, "status,position_x,position_y,velocity_x,velocity_y\nhit,20,0,10,0\n");
   EXPECT_TRUE(contains(outcome.errors, "column 6 (air_drag): ignored; give --with air to read it"));
   EXPECT_TRUE(contains(outcome.errors, "column 7 (spin_x): ignored; give --with air"));
@@ -30,7 +30,7 @@ TEST_F(CliAir, AnOldCommandLineGivesItsOldOutput) {
 TEST_F(CliAir, NamingTheGroupOrOneOfItsInputsReadsItsColumns) {
   for (const char* flags : {"--with air", "--set wind=0,0", "--column magnus=position_x"}) {
     const Outcome outcome =
-        run_on(concat(ball_header, ",air_drag\n0,0,10,0,2,0.1\n"), concat(fly, flags));
+        run_on(concat(ball_header, ",air_drag\n0,0,10,0,2,0.1\n"), concat(fly_closely, flags));
     EXPECT_NEAR(number_in(outcome, "position_x"), distance_in_air, 1e-8) << flags;
     EXPECT_EQ(outcome.errors, "");
   }
@@ -76,7 +76,8 @@ TEST_F(CliAir, In2dOnlyTheSpinsZCounts) {
 
 TEST_F(CliAir, InvalidRowsAreExplained) {
   const auto cause = [&](const char* row, const char* flags = "") {
-    return run_on(concat(ball_header, ",air_drag\n", row), concat(fly, "--with air ", flags))
+    return run_on(concat(ball_header, ",air_drag\n", row),
+                  concat(fly_closely, "--with air ", flags))
         .errors;
   };
   EXPECT_TRUE(contains(cause("0,0,10,0,2,-1"), "(air_drag): -1 is negative"));
