@@ -4,6 +4,7 @@
 
 #include "block/assert.hpp"
 #include "block/unfinished.hpp"
+#include "math/safe_wait.hpp"
 #include "solve/ballistic/outputs.hpp"
 #include "solve/ballistic/safe_step.hpp"
 #include "solve/ballistic/validity.hpp"
@@ -69,6 +70,16 @@ VOLLEY_NOINLINE Mask<T> has_levelled_off(const Path<T>& path, Lanes<T> time, Lan
          (sum_of_magnitudes(path.per_time_squared) == 0);
 }
 
+/// Within euler's first tick, B is negative, so thrust can turn the radius negative. The sphere is
+/// then empty, and its power says nothing of the gap. This is how long it surely stays so.
+template <class T>
+VOLLEY_NOINLINE Lanes<T> time_left_empty(const Path<T>& path, Lanes<T> time) {
+  const Curves<T> curves = curves_at(path.rate, time);
+  const Lanes<T> curve = (path.per_fall.radius - path.rate * path.per_coast.radius) * curves.fade;
+  return safe_wait(max(-sphere_at(path, curves, time).radius, 0),
+                   -velocity_at(path, curves, time).radius, -curve);
+}
+
 /// Notes a zero of the gap at the present time, or else moves the time on.
 template <class T>
 VOLLEY_INLINE StepEnd<T> take_safe_step(Advancing<T>& row) {
@@ -88,7 +99,8 @@ VOLLEY_INLINE StepEnd<T> take_safe_step(Advancing<T>& row) {
   const Mask<T> finite = is_finite(e.size);
 
   const Mask<T> closes = (side > 0) & (gap <= zero) & (time > 0);
-  const Mask<T> opens = (side < 0) & (gap >= -zero) & (opening >= 0);
+  const Mask<T> refills = (e.now.radius <= 0) & (e.velocity.radius > 0);  // see time_left_empty
+  const Mask<T> opens = (side < 0) & (gap >= -zero) & (opening >= 0) & !refills;
   // If the gap was never clearly negative, the arcs are one touch and share its time.
   const Lanes<T> slope = 2 * abs(opening) / (spread * e.scale) / e.unit;
   steepest = select(closes, max(slope, 0), max(slope, steepest));
@@ -105,7 +117,10 @@ VOLLEY_INLINE StepEnd<T> take_safe_step(Advancing<T>& row) {
   const Lanes<T> room = max(side * gap, least_room * e.size);
   const LowerBound<T> bound = bound_of(e, row.path.rate, side, room * max(spread, room));
   const Lanes<T> run = safe_run(bound, select(side < 0, 0, grazing * e.size * spread), e.trusted);
-  time = max(max(time * (1 + epsilon<T>), smallest_normal<T>), time + run * e.unit);
+  Lanes<T> wait = run * e.unit;
+  const Mask<T> empty = e.now.radius < 0;
+  if (any(empty)) wait = select(empty, time_left_empty(row.path, time), wait);
+  time = max(max(time * (1 + epsilon<T>), smallest_normal<T>), time + wait);
   return {arrives, finite & !arrives & (level | (time > row.end)), !finite};
 }
 
