@@ -32,6 +32,7 @@ class Rally {
     T time;
     Vec contact, arrival;
     bool rolls;
+    int frames_since_hit;
   };
 
   explicit Rally(const Court& court) : court_(court), up_(unit(court.normal)), balls_(24) {
@@ -61,10 +62,12 @@ class Rally {
                           {.status = column(&Ball::status),
                            .position = column(&Ball::position),
                            .velocity = column(&Ball::velocity)}));
-    for (const Ball& ball : balls_) {
+    for (Ball& ball : balls_) {
       ASSERT_EQ(ball.status, Status::hit);
       const double rounding = eps * (length(Point(ball.position)) + 1);
-      ASSERT_GE(height(ball.position), -64 * rounding) << "a ball fell through";
+      // Nothing holds a rolling ball to the plane, so each frame may add its rounding.
+      const int drift = ball.rolls ? ++ball.frames_since_hit : 0;
+      ASSERT_GE(height(ball.position), -(64 + drift) * rounding) << "a ball fell through";
     }
   }
 
@@ -105,6 +108,7 @@ class Rally {
       EXPECT_NE(ball.status, Status::invalid);
       if (ball.status != Status::hit) continue;
       any |= !ball.rolls;
+      ball.frames_since_hit = 0;
       const double closing = -dot(Point(ball.arrival), up_);
       EXPECT_GE(closing, -64 * eps * (length(Point(ball.arrival)) + 1)) << "a bounce was met twice";
       bounces_ += ball.rolls ? 0 : 1;
@@ -141,7 +145,8 @@ TYPED_TEST(CrossingChains, NoBallIsLostAndNoBounceIsMetTwice) {
                           {"slope", {}, slope, 0.11, Sense::any, 0.5},
                           {"far slope", far, slope, 0.11, Sense::against, 0.5},
                           {"damped to the denormals", {}, floor, 0.11, Sense::against, 9},
-                          {"damped, no radius", {}, floor, 0, Sense::against, 9}};
+                          {"damped, no radius", {}, floor, 0, Sense::against, 9},
+                          {"in air", {}, floor, 0.11, Sense::any, 0, 0.1}};
   for (const Court& court : courts) {
     SCOPED_TRACE(court.name);
     Rally<TypeParam> rally(court);

@@ -182,8 +182,8 @@ class PassJudge {
 template <class Wide>
 struct Ruling {
   const char* fault;
-  Wide gap;   // its size at a hit
-  Wide lift;  // how far along the normal the position is moved, out of the plane
+  Wide gap;           // its size at a hit
+  Wide misplacement;  // of the position, which a touch lifts out of the plane
 };
 
 /// Whether the centre starts so near the plane that rounding may choose its side.
@@ -223,13 +223,16 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
   const auto ruling_for = [&](int side, const Wide& forgiven) {
     const PassJudge<T> judge(row, model, side, forgiven);
     if (!hit) return Ruling<Wide>{judge.fault(answer), 0, 0};
+    const Vec3<Wide> position = row.position_at(model.at(answer.time)) +
+                                row.unit_normal() * (Wide(side) * judge.depth_at(answer.time));
     return Ruling<Wide>{judge.fault(answer), judge.error_at(answer.time),
-                        Wide(side) * judge.depth_at(answer.time)};
+                        Rules::error_beyond_rounding(answer.position, position)};
   };
   Ruling<Wide> ruling = ruling_for(row.side(), 0);
   const auto consider = [&](const Ruling<Wide>& other) {
-    if (other.fault == nullptr && (ruling.fault != nullptr || other.gap < ruling.gap))
-      ruling = other;
+    const bool is_closer =
+        max(other.gap, other.misplacement) < max(ruling.gap, ruling.misplacement);
+    if (other.fault == nullptr && (ruling.fault != nullptr || is_closer)) ruling = other;
   };
   if (is_side_open<T>(row, height)) consider(ruling_for(-row.side(), 0));
   const Wide rounding = Wide(Rules::eps) * (32 * row.scale().start + 4 * length(row.position));
@@ -240,9 +243,9 @@ void judge_crossing_row(const CrossingRow<Wide>& row, const CrossingAnswer<Wide>
     const Moment<Wide> now = model.at(answer.time);
     const Wide scale = model.uncancelled(row.scale()).at(now);
     findings.expect_gap(ruling.gap, scale, Rules::allowed(row), "false hit");
-    const Vec3<Wide> position = row.position_at(now) + row.unit_normal() * ruling.lift;
-    findings.expect_within(Rules::error_beyond_rounding(answer.position, position) +
-                               (barely_behind ? height : Wide(0)),
+    const Wide underflow = Wide(4 * std::numeric_limits<T>::denorm_min()) *
+                           (Wide(1) + length(row.velocity) + length(row.gravity));
+    findings.expect_within(ruling.misplacement - underflow + (barely_behind ? height : Wide(0)),
                            scale, Rules::allowed(row), "wrong position");
     Rules::check_velocity(answer.velocity, row, model, now, findings);
   }

@@ -85,7 +85,9 @@ VOLLEY_INLINE void fly_to_roots(Rows<T> rows, Models<Kind, T>& models, const Nor
     const Mask<T> extreme = falls & (too_far | ((time > 0) & (time < brief_time<T>)));
     if (any(extreme)) [[unlikely]] {
       // A row of promised sizes gets too far only after its window has ended.
-      invalid |= extreme & !has_promised_sizes(rows, row);
+      const Mask<T> creeps =
+          (!has_gravity) & (sum_of_magnitudes(load<"velocity">(rows, row)) < promised_sizes<T>.low);
+      invalid |= extreme & ((unrefined & creeps) | !has_promised_sizes(rows, row));
       hit &= !(too_far | invalid);
     }
     ball.position = contact_position(rows, row, normals.at(row), search.sides, ball.position);

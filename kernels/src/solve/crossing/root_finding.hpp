@@ -90,7 +90,7 @@ VOLLEY_INLINE Mask<T> newton_step(const Gap<T>& gap, const Curves<T>& curves, Ma
   Lanes<T>& time = root.time;
   constexpr T tolerance = 8 * epsilon<T>;  // about twice the rounding of the three terms
   const Lanes<T> climbed = gap.climb * curves.coast;
-  const Lanes<T> lifted = gap.lift * curves.fall;
+  const Lanes<T> lifted = select(gap.lift == 0, 0, gap.lift * curves.fall);  // it may overflow
   const Lanes<T> value = gap.height + climbed + lifted;
   const Lanes<T> slope = gap.climb * curves.fade + gap.lift * curves.coast;
   const Lanes<T> terms = abs(gap.height) + abs(climbed) + abs(lifted);
