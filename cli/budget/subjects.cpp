@@ -56,19 +56,19 @@ class ReferenceSubject final : public Subject {
 
   void prepare(std::size_t rows) override {
     reference_.reset();
-    reference_.emplace(make_batch<T>(workload_, rows));
+    const support::Batch<T> batch = make_batch<T>(workload_, rows);
+    tries_every_pair_ = batch.kernel().queries_set;
+    reference_.emplace(batch);
   }
 
   void call() override { reference_->solve(); }
 
-  // It tries every pair.
-  double growth() const override {
-    return schema::find_kernel(workload_.kernel)->kernel->queries_set ? 2 : 1;
-  }
+  double growth() const override { return tries_every_pair_ ? 2 : 1; }
 
  private:
   support::Workload workload_;
   std::optional<support::Reference<T>> reference_;
+  bool tries_every_pair_{};
 };
 
 }  // namespace
