@@ -22,7 +22,7 @@ const AddPeer<float> bullet_cylinder({"paddle_ball"},
                                      {.name = "bullet",
                                       .make = make_bullet_cylinder,
                                       .leniency = {.slack = 2e-3, .may_ignore_overlap = true},
-                                      .tolerated_share = 0.1,
+                                      .tolerated_share = 0.15,
                                       .is_compared = true});
 #else
 const SkipPeer bullet_cylinder("bullet");

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "cli/command/help.hpp"
+#include "cli/input/groups.hpp"
 #include "cli/solve/library.hpp"
 #include "cli/solve/rows.hpp"
 #include "cli/solve/solve.hpp"
@@ -88,6 +89,7 @@ class CliKernels : public ProgramTest {
       write("targets.csv", as_csv(batch.targets));
       command += " targets.csv";
     }
+    for (const std::string& group : group_names(batch.kernel())) command += " --with " + group;
     for (const schema::Field& field : batch.kernel().inputs) {
       const double value = field.width() == 0 ? batch.inputs.option(field.name) : 0;
       if (value == 0) continue;
@@ -102,6 +104,9 @@ class CliKernels : public ProgramTest {
   void expect_workloads_to_match() {
     for (const support::Workload& workload : support::workloads()) {
       Batch<T> batch = support::make_workload<T>(workload.kernel, workload.name, 100, 7);
+      // Indexed targets come in a second file, which has a test of its own.
+      if (batch.kernel().inputs.find("target_index") != nullptr && batch.inputs.has("target_index"))
+        continue;
       if (!workload.usual && batch.kernel().inputs.find("integrator") != nullptr) {
         batch.inputs.set_option("integrator", VOLLEY_INTEGRATOR_BOX2D_2);
         batch.inputs.set_option("step", 0.02);

@@ -11,6 +11,7 @@ namespace {
 bool must_be_invalid(const Rows& inputs, std::size_t row) {
   for (std::size_t slot = 0; slot < inputs.columns.size(); ++slot) {
     const Column& column = inputs.columns[slot];
+    if (column.omitted) continue;
     const schema::Field& field = *column.field;
     const double value = column.get(row);
     if (!field.words.empty() && value >= static_cast<double>(field.words.size())) return true;
@@ -77,7 +78,7 @@ TEST_P(EveryKernel, EachOddValueInEachField) {
     const Rows answer = plain_answer(sample);
     for (std::size_t slot = 0; slot < sample.inputs.columns.size(); ++slot) {
       const Column& original = sample.inputs.columns[slot];
-      if (!original.is_real() && original.field->words.empty()) continue;
+      if (original.omitted || (!original.is_real() && original.field->words.empty())) continue;
       const std::vector<double> values =
           original.is_real() ? odd_values(answer.real_bytes) : std::vector<double>{2, 3, 128, 255};
       const std::size_t count = values.size() * rows_per_value * spacing;

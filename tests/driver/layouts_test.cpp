@@ -40,7 +40,8 @@ TEST_P(EveryKernel, OutputsMayReplaceInputs) {
     const Draw draw(sample, block_and_more, random);
     RowNumbers real_inputs;
     for (std::size_t slot = 0; slot < sample.inputs.columns.size(); ++slot) {
-      if (sample.inputs.columns[slot].is_real()) real_inputs.push_back(slot);
+      const Column& input = sample.inputs.columns[slot];
+      if (input.is_real() && !input.omitted) real_inputs.push_back(slot);
     }
     for (std::size_t first = 0; first < real_inputs.size(); ++first) {
       Call call(draw.sample, Isa::automatic, first % 3 == 1 ? structs : contiguous);

@@ -165,9 +165,18 @@ void equal_times(Crowd& crowd, Dice& dice) {
   }
 }
 
-void small_crowd(Crowd& crowd, Dice& dice) {
+void aimed_shots(Crowd& crowd, Dice& dice) {
+  for (Projectile& shot : crowd.shots) {
+    const double time = dice.uniform(0, 0.03);
+    if (dice.chance(0.5)) aim_past(shot, crowd.any_target(dice), time, 0.5, dice);
+  }
   any_shots(crowd, dice);
-  crowd.targets.resize(dice.pick<std::size_t>({0, 1, 2, dice.below(70)}));
+}
+
+void small_crowd(Crowd& crowd, Dice& dice) {
+  crowd.targets.resize(dice.pick<std::size_t>({1, 1, 2, 1 + dice.below(70)}));
+  aimed_shots(crowd, dice);
+  if (dice.chance(0.2)) crowd.targets.clear();
 }
 
 void any_crowd(Crowd& crowd, Dice& dice) {
@@ -224,7 +233,7 @@ Batch<T> crowd_of(std::size_t shots, Dice& dice, ChangeCrowd change) {
 template <class T>
 Batch<T> spoilt_crowd(std::size_t rows, support::Random& random) {
   Dice dice = Dice::for_precision<T>(random);
-  Batch<T> batch = crowd_of<T>(rows, dice, any_shots);
+  Batch<T> batch = crowd_of<T>(rows, dice, aimed_shots);
   spoil(batch.inputs, dice);
   spoil(batch.targets, dice);
   return batch;
