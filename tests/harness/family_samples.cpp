@@ -138,9 +138,11 @@ std::vector<Sample> family_samples(const schema::Kernel& kernel, std::size_t rea
   for (const auto& family : judging::families()) {
     if (family.kernel != std::string_view(kernel.name)) continue;
     const std::string name(family.name);
+    // A row in air costs a hundred others, and these samples also run emulated and sanitized.
+    const std::size_t count = name.starts_with("air") ? (rows + 11) / 12 : rows;
     samples.push_back(real_bytes == sizeof(float)
-                          ? sample_of(judging::make_family<float>(family, rows, seed), name)
-                          : sample_of(judging::make_family<double>(family, rows, seed), name));
+                          ? sample_of(judging::make_family<float>(family, count, seed), name)
+                          : sample_of(judging::make_family<double>(family, count, seed), name));
   }
   if (samples.empty()) throw std::logic_error(std::string(kernel.name) + " has no family");
   return samples;
