@@ -86,8 +86,8 @@ std::optional<TimedShot> shot_at(const AirBallisticRow& row, double time, const 
 }
 
 Spell first_spell(const AirBallisticRow& row, double accuracy) {
-  const double end = min(row.max_time * square(scan_stride),
-                         row.step > 0 ? row.step * most_scanned_ticks : infinity<double>);
+  double end = row.max_time * square(scan_stride);
+  if (row.step > 0) end = min(end, row.step * most_scanned_ticks);
   Spell spell;
   std::optional<TimedShot> older;
   std::optional<TimedShot> last;

@@ -102,6 +102,7 @@ std::vector<Sample> joined(const std::vector<Sample>& families) {
     place->second.targets.append(family.targets);
   }
   std::vector<Sample> samples;
+  samples.reserve(by_choice.size());
   for (const auto& [choice, sample] : by_choice) samples.push_back(sample);
   return samples;
 }
