@@ -29,6 +29,7 @@ VOLLEY_INLINE Lanes<T> row_numbers(std::size_t row) {
 template <class T, class Item, std::size_t Capacity = whole_block<T>>
 class Table {
  public:
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be one `Lanes`
   static constexpr std::size_t width = sizeof(Item) / sizeof(Lanes<T>);
   static_assert(sizeof(Item) == width * sizeof(Lanes<T>) && std::is_standard_layout_v<Item>);
 
@@ -82,7 +83,7 @@ class Table {
   template <class Part>
   VOLLEY_INLINE void store_from(std::size_t first_column, std::size_t row, const Part& part) {
 #pragma GCC unroll 64
-    for (std::size_t i = 0; i < sizeof(Part) / sizeof(Lanes<T>); ++i)
+    for (std::size_t i = 0; i < sizeof(Part) / sizeof(Lanes<T>); ++i)  // NOLINT(bugprone-sizeof-*)
       columns_[first_column + i].store(row, lanes_of(part, i));
   }
 

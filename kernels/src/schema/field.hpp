@@ -168,7 +168,7 @@ struct Kernel {
   std::span<const Rule> rules{};
   std::size_t rows_per_thread{};   // fewer rows than this do not repay waking a thread
   bool lone_row_is_scalar = true;  // false if one row has work for many lanes
-  bool long_blocks{};  // its solve takes blocks of `long_block_bytes`
+  bool long_blocks{};              // its solve takes blocks of `long_block_bytes`
   bool queries_set{};
 };
 
