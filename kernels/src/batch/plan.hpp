@@ -45,7 +45,6 @@ class Plan {
 
  private:
   void describe_solve() {
-    sources_.cheap_copy_bytes = (is_light(Kernel) ? 1 : 24) * block_bytes;
     sources_.long_blocks = Kernel.long_blocks;
     sources_.rows_may_repeat = Kernel.lone_row_is_scalar && !Kernel.outputs.fields.empty();
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "block/flight_fields.hpp"
+#include "block/parts.hpp"
 #include "block/table.hpp"
 #include "lanes/bit_sets.hpp"
 #include "math/air_law.hpp"
@@ -65,35 +66,12 @@ VOLLEY_INLINE AirLaw<T> load_air_law(View<T, Kernel> view, std::size_t row) {
 
 namespace air_detail {
 
-/// The bytes in an element of each of a table's columns.
-template <std::size_t Columns>
-struct ElementSizes {
-  std::uint8_t of[Columns]{};
-
-  constexpr ElementSizes(const schema::Table& table, std::size_t real_bytes) {
-    std::size_t slot = 0;
-    for (const schema::Field& field : table) {
-      for (std::size_t axis = 0; axis < field.width(); ++axis)
-        of[slot++] = static_cast<std::uint8_t>(schema::element_bytes(field.element, real_bytes));
-    }
-  }
-};
-
 template <class T, const schema::Kernel& Kernel>
 struct Slices {
   static constexpr std::size_t inputs = Kernel.inputs.columns();
   static constexpr std::size_t outputs = Kernel.outputs.columns();
-  static constexpr ElementSizes<inputs> input_sizes{Kernel.inputs, sizeof(T)};
-  static constexpr ElementSizes<outputs> output_sizes{Kernel.outputs, sizeof(T)};
-
-  /// Moves every column on by `rows`.
-  static void advance(Block& part, std::size_t rows) {
-    for (std::size_t slot = 0; slot < inputs; ++slot)
-      part.inputs[slot] += rows * input_sizes.of[slot];
-    for (std::size_t slot = 0; slot < outputs; ++slot) {
-      if (part.outputs[slot] != nullptr) part.outputs[slot] += rows * output_sizes.of[slot];
-    }
-  }
+  static constexpr const auto& input_sizes = input_element_sizes<T, Kernel>;
+  static constexpr const auto& output_sizes = output_element_sizes<T, Kernel>;
 
   /// Asks for as many rows again as the slice has. A flight reads its rows in a burst and then
   /// computes for long, so the hardware sees no stream to follow.
@@ -121,8 +99,10 @@ struct Slices {
         for (std::size_t slot = 0; slot < outputs; ++slot) {
           const std::size_t size = output_sizes.of[slot];
           for (std::size_t row = 0; row < slice.rows && slice.outputs[slot] != nullptr; ++row) {
-            if ((chosen >> row & 1U) == 0)
-              visit(slice.outputs[slot] + row * size, kept[slot] + row * size, size);
+            if ((chosen >> row & 1U) != 0) continue;
+            const std::size_t lane = row % lane_count<T>;
+            visit(slice.outputs[slot] + (column_row<T>(slice, row - lane) + lane) * size,
+                  kept[slot] + row * size, size);
           }
         }
       };
@@ -135,7 +115,7 @@ struct Slices {
           copy_cell(cell, copy, size);
         });
       }
-      advance(slice, slice.rows);
+      skip_rows<T, Kernel>(slice, slice.rows);
     }
   }
 
@@ -160,7 +140,7 @@ struct Slices {
       if (has_any_air && closed != 0) {
         solve_some(slice, closed, closed_form);
       } else if (left > most_rows) {
-        advance(slice, slice.rows);
+        skip_rows<T, Kernel>(slice, slice.rows);
       }
     }
   }
@@ -182,18 +162,6 @@ VOLLEY_NOINLINE bool holds_for_all(View<T, Kernel> view, Rule rule) {
 }
 
 }  // namespace air_detail
-
-/// Hands a long block to a solve that keeps scratch for an ordinary one.
-template <class T, const schema::Kernel& Kernel>
-VOLLEY_NOINLINE void solve_in_parts(View<T, Kernel> view, Solve* solve) {
-  if (view.block.rows <= block_rows<T>) return solve(view.block);
-  Block part = view.block;
-  for (std::size_t left = part.rows; left > 0; left -= part.rows) {
-    if (left < view.block.rows) air_detail::Slices<T, Kernel>::advance(part, part.rows);
-    part.real_rows = part.rows = left < block_rows<T> ? left : block_rows<T>;
-    solve(part);
-  }
-}
 
 /// Gives each row the solve for its medium. `in_air` gets at most `most_rows` rows at a time, and
 /// may store anything for those that `is_closed_form`, which must take in all rows without air.

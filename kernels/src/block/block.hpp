@@ -27,12 +27,13 @@ inline constexpr ColumnSet column_bit = 1;
 enum TargetLookup : std::int32_t { target_found = 0, no_target = -1, target_out_of_range = -2 };
 
 /// Columns are numbered as in schema::Table. None need be aligned, and no output is an input. To
-/// fill its last vector a block may hold some rows twice, unless the kernel has no outputs or
-/// spends a vector on each row.
+/// be whole, the last vector may start early in the columns and so hold some rows again, unless the
+/// kernel has no outputs or spends a vector on each row.
 struct Block {
-  std::size_t rows;       // a whole number of vectors; the padding repeats the last row
-  std::size_t real_rows;  // without the padding
-  std::size_t first_row;  // in the call
+  std::size_t rows;         // a whole number of vectors; the padding repeats the last row
+  std::size_t real_rows;    // without the padding
+  std::size_t last_vector;  // in the columns, no vector starts after this row
+  std::size_t first_row;    // in the call
   const std::byte* inputs[max_input_columns];  // never null: defaults are filled in
   std::byte* outputs[max_output_columns];      // null if not asked for
   ColumnSet given_inputs;                      // set by the caller, not left to their defaults

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "block/assert.hpp"
+#include "block/parts.hpp"
 #include "block/table.hpp"
 #include "block/view.hpp"
 #include "lanes/bit_sets.hpp"
@@ -46,7 +47,7 @@ class Screen {
     std::size_t count = 0;
     for (std::size_t row = 0; row < rows; row += lane_count<T>) {
       const Chosen<T> near(!is_far(row));
-      store_int32(near_rows_ + count, near.pack(row_numbers<T>(row)));
+      store_int32(near_rows_ + count, near.pack(row_numbers<T>(column_row<T>(block, row))));
       count += near.count();
       fetch_outputs(block, row);
       prefetch_next_block(View<T, Kernel>{block}, row);
@@ -66,21 +67,9 @@ class Screen {
   }
 
   VOLLEY_INLINE void solve_all_rows(const Block& block, Solve* solve_near) {
-    block.rows <= block_rows<T> ? solve_near(block) : solve_in_parts(block, solve_near);
-  }
-
-  VOLLEY_NOINLINE void solve_in_parts(const Block& block, Solve* solve_near) {
+    if (block.rows <= block_rows<T>) return solve_near(block);
     part_ = block;
-    for (std::size_t left = block.rows;;) {
-      part_.rows = part_.real_rows = left < block_rows<T> ? left : block_rows<T>;
-      solve_near(part_);
-      left -= part_.rows;
-      if (left == 0) return;
-      for (std::size_t slot = 0; slot < input_columns; ++slot) {
-        if (!is_constant(block, slot)) part_.inputs[slot] += block_bytes;
-      }
-      skip_outputs(block_rows<T>);
-    }
+    solve_each_part<T, Kernel>(part_, solve_near);
   }
 
   /// Leaves their answers in the first rows of the block's outputs.
@@ -129,7 +118,7 @@ class Screen {
       if (column == nullptr) continue;
       if (slot == status_slot) {
         std::memcpy(answers, column, count);
-        std::memset(column, 0, rows);
+        std::memset(column, 0, block.last_vector + lane_count<T>);
         for (std::size_t i = 0; i < count; ++i) column[near_rows_[i]] = answers[i];
         continue;
       }
@@ -137,7 +126,7 @@ class Screen {
         Lanes<T>::load(column + i * sizeof(T)).store(answers + i * sizeof(T));
       const Lanes<T> miss = slot == time_slot ? infinity<T> : 0;
       for (std::size_t row = 0; row < rows; row += lane_count<T>)
-        miss.store(column + row * sizeof(T));
+        miss.store(column + column_row<T>(block, row) * sizeof(T));
       for (std::size_t i = 0; i < count; ++i)
         std::memcpy(column + near_rows_[i] * sizeof(T), answers + i * sizeof(T), sizeof(T));
     }

@@ -1,6 +1,7 @@
 // A solve's access to its block, by field name. Names are looked up at compile time.
 #pragma once
 
+#include "block/assert.hpp"
 #include "block/block.hpp"
 #include "lanes/integers.hpp"
 #include "lanes/vec3.hpp"
@@ -11,6 +12,7 @@ namespace volley::VOLLEY_TARGET {
 template <class T, const schema::Kernel& Kernel>
 struct View {
   const Block& block;
+  std::size_t last_vector = block.last_vector;  // in a register, which no store can change
 };
 
 template <std::size_t Size>
@@ -42,11 +44,19 @@ inline constexpr Place input_place = place_in(Kernel.inputs, Field.text);
 template <const schema::Kernel& Kernel, Name Field>
 inline constexpr Place output_place = place_in(Kernel.outputs, Field.text);
 
+/// Where the columns have the vector that a solve knows as `row`.
+template <class T, class BlockOrView>
+VOLLEY_INLINE std::size_t column_row(const BlockOrView& block, std::size_t row) {
+  VOLLEY_ASSERT(row % lane_count<T> == 0);
+  return lane_count<T> == 1 || row < block.last_vector ? row : block.last_vector;
+}
+
 /// The rows from `row` on: a Vec3 for a vector, else Lanes. Whole numbers are converted.
 template <Name Field, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE auto load(View<T, Kernel> view, std::size_t row) {
   constexpr Place place = input_place<Kernel, Field>;
   const std::byte* const* column = view.block.inputs + place.slot;
+  row = column_row<T>(view, row);
   const std::size_t at = row * sizeof(T);
   if constexpr (place.shape == schema::Shape::vector) {
     return Vec3<T>{Lanes<T>::load(column[0] + at), Lanes<T>::load(column[1] + at),
@@ -65,7 +75,7 @@ VOLLEY_INLINE auto load(View<T, Kernel> view, std::size_t row) {
 template <Name Field, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE Lanes<T> load_axis(View<T, Kernel> view, std::size_t row, std::size_t axis) {
   return Lanes<T>::load(view.block.inputs[input_place<Kernel, Field>.slot + axis] +
-                        row * sizeof(T));
+                        column_row<T>(view, row) * sizeof(T));
 }
 
 /// One row of a column, as it is stored.
@@ -150,6 +160,7 @@ VOLLEY_INLINE void store(View<T, Kernel> view, std::size_t row, Lanes<T> value) 
   constexpr Place place = output_place<Kernel, Field>;
   static_assert(place.shape == schema::Shape::column && place.element != schema::Element::u8);
   std::byte* column = view.block.outputs[place.slot];
+  row = column_row<T>(view, row);
   if constexpr (place.element == schema::Element::real) {
     store_column(column, row, value);
   } else if (column != nullptr) {
@@ -161,6 +172,7 @@ template <Name Field, class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE void store(View<T, Kernel> view, std::size_t row, const Vec3<T>& value) {
   constexpr Place place = output_place<Kernel, Field>;
   static_assert(place.shape == schema::Shape::vector);
+  row = column_row<T>(view, row);
   store_column(view.block.outputs[place.slot], row, value.x);
   store_column(view.block.outputs[place.slot + 1], row, value.y);
   store_column(view.block.outputs[place.slot + 2], row, value.z);
@@ -172,6 +184,7 @@ VOLLEY_INLINE void store_status(View<T, Kernel> view, std::size_t row, Mask<T> h
                                 Mask<T> invalid) {
   static_assert(VOLLEY_HIT == 1 && VOLLEY_OVERLAP == 2 && VOLLEY_INVALID == 3);
   std::byte* column = view.block.outputs[output_place<Kernel, "status">.slot];
+  row = column_row<T>(view, row);
   if (column != nullptr) store_two_bits(column + row, hit | invalid, overlap | invalid);
 }
 

@@ -13,7 +13,7 @@ struct Span {
   std::size_t ahead;  // rows of the call that follow, as far as they are worth prefetching
 };
 
-/// Any rows, in a whole number of vectors.
+/// Any rows, and likewise at least a vector of them.
 struct List {
   const std::byte* numbers;  // uint32_t, counted from `first`
   std::size_t first;
@@ -51,6 +51,7 @@ VOLLEY_INLINE void each_vector(Strip run, Span rows, Copy copy) {
     if (at < last) [[likely]] {
       start += static_cast<std::ptrdiff_t>(lane_count<T>) * stride;
     } else if (at < rows.count) {
+      at = last;
       start = last_start;
     } else {
       return;
@@ -62,7 +63,9 @@ template <class T, class Copy>
 VOLLEY_INLINE void each_vector(Strip run, List rows, Copy copy) {
   const std::ptrdiff_t stride = run.stride;
   std::byte* const first = run.first + static_cast<std::ptrdiff_t>(rows.first) * stride;
-  for (std::size_t at = 0; at < rows.count; at += lane_count<T>) {
+  const std::size_t last = rows.count - lane_count<T>;
+  for (std::size_t next = 0; next < rows.count; next += lane_count<T>) {
+    const std::size_t at = next < last ? next : last;
     copy(at, [=](std::size_t lane) VOLLEY_INLINE_LAMBDA {
       std::uint32_t number = 0;
       std::memcpy(&number, rows.numbers + (at + lane) * sizeof number, sizeof number);
@@ -79,23 +82,12 @@ VOLLEY_INLINE void move(std::byte* callers, std::byte* column) {
 }
 
 /// `first` is where the array has the span's first row.
-template <class T, Way Towards, std::size_t Bytes>
-VOLLEY_INLINE void move_contiguous(std::byte* first, std::size_t count, std::byte* column) {
+template <class T, std::size_t Bytes>
+VOLLEY_INLINE void write_contiguous(std::byte* first, std::size_t count, const std::byte* column) {
   constexpr std::size_t step = lane_count<T> * Bytes;
-  const auto move_vector = [](std::byte* callers, std::byte* own) VOLLEY_INLINE_LAMBDA {
-    // In one piece, or the loads that follow would wait for the stores.
-    if constexpr (Bytes != sizeof(T)) {
-      move<Towards, step>(callers, own);
-    } else if constexpr (Towards == Way::in) {
-      Lanes<T>::load(callers).store(own);
-    } else {
-      Lanes<T>::load(own).store(callers);
-    }
-  };
   const std::size_t last = count * Bytes - step;
-  std::size_t at = 0;
-  for (; at < last; at += step) move_vector(first + at, column + at);
-  move_vector(first + last, column + at);
+  for (std::size_t at = 0; at < last; at += step) std::memcpy(first + at, column + at, step);
+  std::memcpy(first + last, column + last, step);
 }
 
 /// One element at a time: for whole numbers, and for a real that has no neighbour.

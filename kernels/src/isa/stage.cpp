@@ -80,7 +80,9 @@ VOLLEY_NOINLINE bool look_up(const std::byte* __restrict indices, std::uint32_t 
   static_assert(target_found == 0 && no_target == -1 && target_out_of_range == -2);
   constexpr std::size_t bytes = sizeof count;
   std::uint32_t faults[Lanes]{};
-  for (std::size_t at = 0; at < rows * bytes; at += sizeof faults) {
+  const std::size_t last = rows * bytes - sizeof faults;
+  for (std::size_t next = 0; next < rows * bytes; next += sizeof faults) {
+    const std::size_t at = lesser(next, last);
     for (std::size_t lane = 0; lane < Lanes; ++lane) {
       std::uint32_t index = 0;
       std::memcpy(&index, indices + at + lane * bytes, bytes);
@@ -104,8 +106,8 @@ struct Copied {
   ColumnSet outputs;
 };
 
-/// Consecutive blocks that copy the same columns. If their rows are no whole number of vectors,
-/// that must be all columns.
+/// Consecutive blocks that copy the same columns: all of them for less than a vector of rows, and
+/// otherwise no contiguous input.
 template <class T>
 class Blocks {
  public:
@@ -144,6 +146,7 @@ class Blocks {
     block_.first_row = rows.first;
     block_.rows = whole_vectors<T>(rows.count);
     block_.real_rows = padded ? rows.count : block_.rows;
+    block_.last_vector = padded ? 0 : rows.count - lanes;
     if (rows.first != 0) {
       point_at<T>(rows.first, sources_.inputs, sources_.inputs.contiguous & ~copied_.inputs,
                   block_.inputs);
@@ -151,7 +154,8 @@ class Blocks {
                   block_.outputs);
     }
 
-    std::byte* unused = padded ? read_padded(rows) : read_inputs(rows);
+    std::byte* unused =
+        padded ? read_padded(rows) : read_runs(rows, ~sources_.indexed_inputs, free_);
     const std::byte* indices = nullptr;
     if (sources_.index_input != 0) {
       indices = block_.inputs[lowest_bit(sources_.index_input)];
@@ -185,18 +189,6 @@ class Blocks {
     return unused;
   }
 
-  VOLLEY_INLINE std::byte* read_inputs(const Span& rows) {
-    std::byte* unused = free_;
-    each_column<T>(
-        sources_.inputs, copied_.inputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
-          copies::move_contiguous<T, Way::in, size.bytes>(
-              sources_.inputs.starts[slot] + rows.first * size.bytes, rows.count, unused);
-          block_.inputs[slot] = unused;
-          unused += spacing_;
-        });
-    return read_runs(rows, ~sources_.indexed_inputs, unused);
-  }
-
   VOLLEY_INLINE std::byte* read_padded(const Span& rows) {
     std::uint32_t numbers[lanes];
     for (std::size_t lane = 0; lane < lanes; ++lane)
@@ -225,12 +217,13 @@ class Blocks {
     std::byte* numbers = unused + spacing_;
     unused += 2 * spacing_;
     const auto count = static_cast<std::uint32_t>(lesser(sources_.target_count, 1U << 31U));
-    const bool all_found = look_up<lanes>(indices, count, block_.rows, lookups, numbers);
+    const std::size_t rows = block_.last_vector + lanes;
+    const bool all_found = look_up<lanes>(indices, count, rows, lookups, numbers);
     const ColumnSet index = sources_.index_input;
     block_.inputs[lowest_bit(index)] = lookups;
     block_.zero_inputs = all_found ? block_.zero_inputs | index : block_.zero_inputs & ~index;
 
-    if (count > 0) return read_runs(List{numbers, 0, block_.rows}, sources_.indexed_inputs, unused);
+    if (count > 0) return read_runs(List{numbers, 0, rows}, sources_.indexed_inputs, unused);
     std::memset(unused, 0, bit_count(sources_.indexed_inputs) * spacing_);
     return place(sources_.indexed_inputs, block_.inputs, unused);
   }
@@ -242,8 +235,8 @@ class Blocks {
   VOLLEY_INLINE void write_outputs(const Span& rows) const {
     const Arrays<max_output_columns>& outputs = sources_.outputs;
     each_column<T>(outputs, copied_.outputs, [&](std::size_t slot, auto size) VOLLEY_INLINE_LAMBDA {
-      copies::move_contiguous<T, Way::out, size.bytes>(
-          outputs.starts[slot] + rows.first * size.bytes, rows.count, block_.outputs[slot]);
+      copies::write_contiguous<T, size.bytes>(outputs.starts[slot] + rows.first * size.bytes,
+                                              rows.count, block_.outputs[slot]);
     });
     for (const Run* run = outputs.runs; run != outputs.runs_end; ++run)
       copies::move_run<T, Way::out>(*run, rows, columns_of(*run));
@@ -286,19 +279,15 @@ VOLLEY_NOINLINE void run_direct(const Sources& sources, Block& block, Solve* sol
                                 std::size_t first_row, std::size_t rows) {
   alignas(cache_line) std::byte buffer[buffer_bytes];
   fill_constants<T>(sources, block, {buffer, whole_vectors<T>(rows) * sizeof(T)});
-  const auto solve_rows = [&](std::size_t first, std::size_t count) VOLLEY_INLINE_LAMBDA {
-    if (first != 0) {
-      point_at<T>(first, sources.inputs, sources.inputs.contiguous, block.inputs);
-      point_at<T>(first, sources.outputs, sources.outputs.contiguous, block.outputs);
-    }
-    replace_inputs(sources, block);
-    block.first_row = first;
-    block.rows = block.real_rows = count;
-    solve(block);
-  };
-  const std::size_t tail = rows % lane_count<T>;
-  solve_rows(first_row, rows - tail);
-  if (tail != 0) solve_rows(first_row + rows - lane_count<T>, lane_count<T>);
+  if (first_row != 0) {
+    point_at<T>(first_row, sources.inputs, sources.inputs.contiguous, block.inputs);
+    point_at<T>(first_row, sources.outputs, sources.outputs.contiguous, block.outputs);
+  }
+  replace_inputs(sources, block);
+  block.first_row = first_row;
+  block.rows = block.real_rows = whole_vectors<T>(rows);
+  block.last_vector = rows - lane_count<T>;
+  solve(block);
 }
 
 template <class T>
@@ -315,33 +304,18 @@ VOLLEY_INLINE bool may_run_direct(const Sources& sources, std::size_t end_row, s
 template <class T>
 void run_stage(const Sources& sources, Block& block, Solve* solve, std::size_t first_row,
                std::size_t end_row) {
-  constexpr std::size_t lanes = lane_count<T>;
-  const auto run = [&](Copied copied, std::size_t first, std::size_t end) {
-    run_blocks<T>(sources, block, solve, copied, first, end);
-  };
   const std::size_t rows = end_row - first_row;
-  const std::size_t tail = rows % lanes;
-  const Copied needed{0, sources.in_place_outputs & sources.outputs.contiguous};
-  const Copied all{sources.inputs.contiguous, sources.outputs.contiguous};
-  if (tail != 0) {
-    // Up to a point, copying every column costs less than one more block.
-    const std::size_t more_columns =
-        bit_count(all.inputs) + bit_count(all.outputs & ~needed.outputs);
-    const bool is_cheap = rows * more_columns * sizeof(T) <= sources.cheap_copy_bytes;
-    if (rows < lanes || (sources.rows_may_repeat && is_cheap)) return run(all, first_row, end_row);
-  }
-  if ((tail == 0 || sources.rows_may_repeat) && may_run_direct<T>(sources, end_row, rows))
+  const std::size_t padded_rows =
+      rows >= lane_count<T> && sources.rows_may_repeat ? 0 : rows % lane_count<T>;
+  if (padded_rows == 0 && may_run_direct<T>(sources, end_row, rows))
     return run_direct<T>(sources, block, solve, first_row, rows);
-  if (tail == 0) return run(needed, first_row, end_row);
-
-  if (sources.rows_may_repeat && sources.in_place_outputs == 0) {
-    // The last block starts early, and solves a few rows again.
-    const std::size_t last = rows > block_rows<T> ? rows % block_rows<T> : tail;
-    run(needed, first_row, end_row - last);
-    run(needed, end_row - whole_vectors<T>(last), end_row);
-  } else {
-    run(needed, first_row, end_row - tail);
-    run(all, end_row - tail, end_row);
+  if (padded_rows < rows) {
+    const Copied in_place{0, sources.in_place_outputs & sources.outputs.contiguous};
+    run_blocks<T>(sources, block, solve, in_place, first_row, end_row - padded_rows);
+  }
+  if (padded_rows > 0) {
+    const Copied all{sources.inputs.contiguous, sources.outputs.contiguous};
+    run_blocks<T>(sources, block, solve, all, end_row - padded_rows, end_row);
   }
 }
 

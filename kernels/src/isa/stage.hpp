@@ -39,8 +39,7 @@ struct Sources {
   ColumnSet index_input;  // empty without a `target_index`
   std::size_t target_count;
 
-  std::size_t cheap_copy_bytes;  // can be copied in the time that one more block takes
-  bool long_blocks;              // the solve keeps no scratch
+  bool long_blocks;      // the solve keeps no scratch
   bool rows_may_repeat;  // the solve neither looks at row numbers nor spends a vector on each row
   std::uint64_t values[max_input_columns];  // a filled input's element, repeated to eight bytes
   std::uint8_t replacements[max_input_columns];

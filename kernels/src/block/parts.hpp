@@ -1,0 +1,66 @@
+// A block, handed on a part at a time.
+#pragma once
+
+#include "block/view.hpp"
+
+namespace volley::VOLLEY_TARGET {
+
+/// The bytes in an element of each of a table's columns.
+template <std::size_t Columns>
+struct ElementSizes {
+  std::uint8_t of[Columns]{};
+
+  constexpr ElementSizes(const schema::Table& table, std::size_t real_bytes) {
+    std::size_t slot = 0;
+    for (const schema::Field& field : table) {
+      for (std::size_t axis = 0; axis < field.width(); ++axis)
+        of[slot++] = static_cast<std::uint8_t>(schema::element_bytes(field.element, real_bytes));
+    }
+  }
+};
+
+template <class T, const schema::Kernel& Kernel>
+inline constexpr ElementSizes<Kernel.inputs.columns()> input_element_sizes{Kernel.inputs,
+                                                                           sizeof(T)};
+template <class T, const schema::Kernel& Kernel>
+inline constexpr ElementSizes<Kernel.outputs.columns()> output_element_sizes{Kernel.outputs,
+                                                                             sizeof(T)};
+
+/// Moves every column on to the vector that was known as `row`.
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_NOINLINE void skip_rows(Block& part, std::size_t row) {
+  const std::size_t rows = column_row<T>(part, row);
+  part.last_vector -= rows;
+  constexpr std::size_t inputs = Kernel.inputs.columns();
+  constexpr std::size_t outputs = Kernel.outputs.columns();
+#pragma GCC unroll 64
+  for (std::size_t slot = 0; slot < inputs; ++slot)
+    part.inputs[slot] += rows * input_element_sizes<T, Kernel>.of[slot];
+#pragma GCC unroll 16
+  for (std::size_t slot = 0; slot < outputs; ++slot) {
+    if (part.outputs[slot] != nullptr)
+      part.outputs[slot] += rows * output_element_sizes<T, Kernel>.of[slot];
+  }
+}
+
+/// Hands a long block, of which `part` is a copy, to a solve that keeps scratch for an ordinary
+/// one.
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_NOINLINE void solve_each_part(Block& part, Solve* solve) {
+  for (std::size_t left = part.rows;;) {
+    part.real_rows = part.rows = left < block_rows<T> ? left : block_rows<T>;
+    solve(part);
+    left -= part.rows;
+    if (left == 0) return;
+    skip_rows<T, Kernel>(part, block_rows<T>);
+  }
+}
+
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_NOINLINE void solve_in_parts(View<T, Kernel> view, Solve* solve) {
+  if (view.block.rows <= block_rows<T>) return solve(view.block);
+  Block part = view.block;
+  solve_each_part<T, Kernel>(part, solve);
+}
+
+}  // namespace volley::VOLLEY_TARGET
