@@ -51,7 +51,7 @@ VOLLEY_NOINLINE Lanes<T> time_clear_of_cone(const PoseAhead<T, Degree>& pose, La
   for (int i = 0; i < 3; ++i) add_product<T>(axis_squared, 1, d[i], d[i]);
   // The terms shrink with the fourth power of the bat's length, and their rounding does not.
   const Lanes<T> horizon = time_positive(
-      Polynomial<T, 2>{{0.4 * axis_squared.c[0], axis_squared.c[1], axis_squared.c[2]}},
+      Polynomial<T, 2>{{0.5 * axis_squared.c[0], axis_squared.c[1], axis_squared.c[2]}},
       pose.horizon);
 
   Polynomial<T, 2 * Degree + 2> area_squared{};

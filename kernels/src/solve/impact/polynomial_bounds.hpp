@@ -31,9 +31,10 @@ VOLLEY_INLINE Curve<T, 1> straight_line(const Vec3<T>& start, const Vec3<T>& rat
 
 /// Adds `factor` a b to `sum`.
 template <class T, int Degree, int A, int B>
-VOLLEY_NOINLINE void add_product(Polynomial<T, Degree>& sum, Lanes<T> factor,
-                                 const Polynomial<T, A>& a, const Polynomial<T, B>& b) {
+VOLLEY_INLINE void add_product(Polynomial<T, Degree>& sum, Lanes<T> factor,
+                               const Polynomial<T, A>& a, const Polynomial<T, B>& b) {
   static_assert(A + B <= Degree && A >= B);
+#pragma GCC unroll 9
   for (int j = 0; j <= B; ++j) {
     const Lanes<T> weight = factor * b.c[j];
 #pragma GCC unroll 17
