@@ -49,21 +49,13 @@ class Screen {
       const Chosen<T> near(!is_far(row));
       store_int32(near_rows_ + count, near.pack(row_numbers<T>(column_row<T>(block, row))));
       count += near.count();
-      fetch_outputs(block, row);
+      // The misses are written in one burst, which would wait for memory with nothing else to do.
+      prefetch_outputs(View<T, Kernel>{block}, row);
       prefetch_next_block(View<T, Kernel>{block}, row);
       if (count * sparse > row + head_start) return false;
     }
     count_ = count;
     return count == 0 || (rows > lane_count<T> && count * sparse <= rows);
-  }
-
-  /// The misses are written in one burst, which would wait for memory with nothing else to do.
-  VOLLEY_INLINE static void fetch_outputs(const Block& block, std::size_t row) {
-    if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
-    for (ColumnSet slots = block.wanted_outputs & ~(column_bit << status_slot); slots != 0;
-         slots &= slots - 1)
-      native::prefetch(
-          reinterpret_cast<std::uintptr_t>(block.outputs[lowest_bit(slots)] + row * sizeof(T)));
   }
 
   VOLLEY_INLINE void solve_all_rows(const Block& block, Solve* solve_near) {

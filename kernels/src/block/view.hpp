@@ -148,6 +148,19 @@ VOLLEY_INLINE void prefetch_next_block(View<T, Kernel> view, std::size_t row) {
   }
 }
 
+/// Asks for these rows' outputs, of a kernel in which all but `status` are real numbers.
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void prefetch_outputs(View<T, Kernel> view, std::size_t row) {
+  constexpr std::size_t columns = Kernel.outputs.columns();
+  if (lane_count<T> == 1 || row * sizeof(T) % cache_line != 0) return;
+#pragma GCC unroll 16
+  for (std::size_t slot = 0; slot < columns; ++slot) {
+    const std::byte* column = view.block.outputs[slot];
+    if (slot != output_place<Kernel, "status">.slot && column != nullptr)
+      native::prefetch(reinterpret_cast<std::uintptr_t>(column) + row * sizeof(T));
+  }
+}
+
 template <class T>
 VOLLEY_INLINE void store_column(std::byte* column, std::size_t row, Lanes<T> value) {
   if (column == nullptr) return;

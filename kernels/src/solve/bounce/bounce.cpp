@@ -133,6 +133,7 @@ VOLLEY_INLINE void apply_impulses(Rows<T> rows, std::size_t row, const Vec3<T>& 
 
 template <class T>
 void solve_bounce(const Block& block) {
+  constexpr bool waits_on_memory = sizeof(T) == sizeof(double);  // in float, prefetching only costs
   const Rows<T> rows{block};
   Table<T, Vec3<T>> normals;
   Table<T, Response<T>> responses;
@@ -147,11 +148,16 @@ void solve_bounce(const Block& block) {
       if (!shares_materials) materials = materials_of(rows, first + at);
       normals.store(at, unit_normal(rows, first + at));
       responses.store(at, response_of(rows, first + at, materials));
+      if (waits_on_memory) prefetch_outputs(rows, first + at);
     }
-    for (std::size_t at = 0; at < count; at += lane_count<T>)
+    for (std::size_t at = 0; at < count; at += lane_count<T>) {
       contacts.store(at, contact_of(rows, first + at, normals.load(at)));
-    for (std::size_t at = 0; at < count; at += lane_count<T>)
+      if (waits_on_memory) prefetch_next_block<0, 2>(rows, first + at);
+    }
+    for (std::size_t at = 0; at < count; at += lane_count<T>) {
       apply_impulses(rows, first + at, normals.load(at), contacts.load(at), responses.load(at));
+      if (waits_on_memory) prefetch_next_block<1, 2>(rows, first + at);
+    }
   }
 }
 
