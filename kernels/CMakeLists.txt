@@ -5,7 +5,7 @@ endif()
 include(${PROJECT_SOURCE_DIR}/cmake/architectures.cmake)
 
 file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp src/threads/*.cpp)
-file(GLOB solve_sources CONFIGURE_DEPENDS src/solve/*/*.cpp)
+file(GLOB solve_sources CONFIGURE_DEPENDS src/block/*.cpp src/solve/*/*.cpp)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MINGW)
   # Ordering its long passes before registers are assigned makes ballistic about 5% faster.

@@ -123,6 +123,7 @@ struct Lanes {
     return min(max(x, low), high);
   }
 
+  friend VOLLEY_INLINE Lanes held(Lanes x) { return wrap(native::held(x.raw)); }
   friend VOLLEY_INLINE Lanes sqrt(Lanes x) { return wrap(native::sqrt(x.raw)); }
   friend VOLLEY_INLINE Lanes square(Lanes x) { return x * x; }
   friend VOLLEY_INLINE Lanes abs(Lanes x) {

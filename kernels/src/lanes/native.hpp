@@ -276,6 +276,16 @@ VOLLEY_INLINE Byte* opaque(Byte* address) {
   return address;
 }
 
+/// The same value, which GCC will now keep in a register rather than load again for each use.
+template <class R>
+VOLLEY_INLINE R held(R value) {
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && \
+    !defined(VOLLEY_TARGET_PORTABLE)
+  __asm__("" : "+v"(value.data));
+#endif
+  return value;
+}
+
 /// Asks for a cache line. Any address is safe.
 VOLLEY_INLINE void prefetch([[maybe_unused]] std::uintptr_t address) {
 #if defined(__GNUC__) || defined(__clang__)

@@ -23,6 +23,7 @@ struct Vec3 {
   }
   friend VOLLEY_INLINE Vec3 operator*(Lanes<T> s, const Vec3& a) { return a * s; }
 
+  friend VOLLEY_INLINE Vec3 held(const Vec3& a) { return {held(a.x), held(a.y), held(a.z)}; }
   friend VOLLEY_INLINE Lanes<T> dot(const Vec3& a, const Vec3& b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
   }

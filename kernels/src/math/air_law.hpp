@@ -27,37 +27,37 @@ struct AirLaw {
   VOLLEY_INLINE Lanes<T> lift_share(Lanes<T> airspeed) const {
     return airspeed / (airspeed + saturation);
   }
-  /// About how fast the whole lift would turn a velocity.
-  VOLLEY_INLINE Lanes<T> turn_rate() const { return largest_magnitude(magnus); }
-  /// The fastest rate at which the air changes a velocity.
-  VOLLEY_INLINE Lanes<T> stiffness(Lanes<T> airspeed) const {
-    return damping(2 * airspeed) + turn_rate() * min(2 * airspeed / saturation, 1);
-  }
 };
 
 /// The terms that may be other than 0 in a block. Leaving out the rest changes no result.
 struct AirTerms {
-  bool drag, wind, lift;
+  bool drag{}, wind{}, lift{};
+};
+
+/// What the law takes from |u|. It is apart from the rest because it waits for a square root and a
+/// division.
+template <class T>
+struct AirGrip {
+  Lanes<T> airspeed;
+  Lanes<T> drag;  // the factor of -u
+  Lanes<T> lift;  // and of magnus x u
 };
 
 template <class T>
-struct Forcing {
-  Vec3<T> acceleration;
-  Lanes<T> airspeed;  // |u|
-};
+VOLLEY_INLINE AirGrip<T> grip_at(const AirLaw<T>& law, AirTerms terms, Lanes<T> airspeed) {
+  return {airspeed, law.air_drag * airspeed + law.spin_drag,
+          terms.lift ? law.lift_share(airspeed) : 0};
+}
 
-/// `law()` loads the AirLaw, so that a term that is left out costs no load.
-template <class T, class LoadLaw>
-VOLLEY_INLINE Forcing<T> forcing_at(LoadLaw law, AirTerms terms, Vec3<T> velocity) {
-  Vec3<T> acceleration = law().gravity;
-  if (terms.drag) [[unlikely]]
-    acceleration = acceleration - velocity * law().drag;
-  Vec3<T> u = velocity;
-  if (terms.wind) u = u - law().wind;
-  const Lanes<T> airspeed = length(u);
-  acceleration = acceleration - u * (law().air_drag * airspeed + law().spin_drag);
-  if (terms.lift) acceleration = acceleration + cross(law().magnus, u) * law().lift_share(airspeed);
-  return {acceleration, airspeed};
+template <class T>
+VOLLEY_INLINE Vec3<T> acceleration_at(const AirLaw<T>& law, AirTerms terms, const Vec3<T>& velocity,
+                                      const Vec3<T>& airflow, const AirGrip<T>& grip) {
+  const Vec3<T> u = held(airflow);
+  Vec3<T> acceleration = law.gravity;
+  if (terms.drag) acceleration = acceleration - velocity * law.drag;
+  acceleration = acceleration - u * held(grip.drag);
+  if (terms.lift) acceleration = acceleration + cross(held(law.magnus), u) * held(grip.lift);
+  return acceleration;
 }
 
 /// The balance of forces at a given airspeed, where it is linear in the velocity.

@@ -1,20 +1,19 @@
-// The weights of Bogacki and Shampine's Runge-Kutta pair of orders 5 and 4 (1996). A step has eight
-// stages, and the last is the first of the next step. For one stage more than Dormand and Prince's
-// pair, it takes steps nearly twice as long.
+// The weights of Bogacki and Shampine's Runge-Kutta method of order 5 (1996), which has seven
+// stages. For one stage more than Dormand and Prince's, it takes steps nearly twice as long.
 #pragma once
 
 #include "lanes/vec3.hpp"
 
 namespace volley::VOLLEY_TARGET::runge_kutta {
 
-inline constexpr int stage_count = 8;
+inline constexpr int stage_count = 7;
 
 struct Weights {
   double of_stage[stage_count];
 };
 
-/// For the velocity at each stage. The last row is the step's result, of fifth order.
-inline constexpr Weights stages[stage_count] = {
+/// For the velocity at each stage. The last row is the step's result.
+inline constexpr Weights stages[stage_count + 1] = {
     {},
     {{1.0 / 6}},
     {{2.0 / 27, 4.0 / 27}},
@@ -26,26 +25,22 @@ inline constexpr Weights stages[stage_count] = {
     {{587.0 / 8064, 0, 4440339.0 / 15491840, 24353.0 / 124800, 387.0 / 44800, 2152.0 / 5985,
       7267.0 / 94080}}};
 
-/// The fifth-order velocity less the fourth-order one.
-inline constexpr Weights velocity_error = {
-    {587.0 / 8064 - 2479.0 / 34992, 0, 4440339.0 / 15491840 - 123.0 / 416,
-     24353.0 / 124800 - 612941.0 / 3411720, 387.0 / 44800 - 43.0 / 1440,
-     2152.0 / 5985 - 2272.0 / 6561, 7267.0 / 94080 - 79937.0 / 1113912, -3293.0 / 556956}};
-
 /// For the mean velocity over the step: the result's weights, applied to the stages' velocities.
 inline constexpr Weights mean_velocity = {
     {587.0 / 8064, 0, 493371.0 / 2213120, 3479.0 / 31200, 129.0 / 44800, 538.0 / 5985}};
 
-/// Of the first `Count` accelerations, reads only those that `weights`, a constant, uses.
-template <int Count, class T>
-VOLLEY_INLINE Vec3<T> weighted_sum(const Weights& weights, const Vec3<T>* accelerations) {
-  Vec3<T> sum = accelerations[0] * Lanes<T>(weights.of_stage[0]);
+/// `duration` times the weighted sum of the first `Count` of `acceleration(stage)`. `weights` is a
+/// constant, whose first is taken out of the sum to save a product in each axis.
+template <int Count, class T, class Acceleration>
+VOLLEY_INLINE Vec3<T> change_by(const Weights& weights, Lanes<T> duration,
+                                Acceleration acceleration) {
+  Vec3<T> sum = acceleration(0);
 #pragma GCC unroll 8
   for (int stage = 1; stage < Count; ++stage) {
     if (weights.of_stage[stage] != 0)
-      sum = sum + accelerations[stage] * Lanes<T>(weights.of_stage[stage]);
+      sum = sum + acceleration(stage) * Lanes<T>(weights.of_stage[stage] / weights.of_stage[0]);
   }
-  return sum;
+  return sum * (duration * weights.of_stage[0]);
 }
 
 }  // namespace volley::VOLLEY_TARGET::runge_kutta

@@ -1,9 +1,12 @@
-// How wrong a Runge-Kutta step through air may be.
+// How wrong a Runge-Kutta step through air may be, from its size alone.
 //
-// The pair's own estimate misses three things. It can pass through zero by chance. It overlooks the
-// kink that the law has where the airspeed is 0. And it says nothing of the path between the step's
-// ends. Each gets a term. The factors were fitted so that the sum bounds the true error of 100,000
-// random steps, with every force anywhere from negligible to dominant.
+// A step is exact in a vacuum, so its error is the change of velocity times a function of three
+// numbers: the air's effort, the part of it that is not linear, and how near the step comes to the
+// kink that the law has where the airspeed is 0. Unlike an embedded estimate, such a bound cannot
+// pass through zero by chance, and it costs no second sum of the stages.
+//
+// The factors are the least that hold for 200,000 random steps, with every force from negligible to
+// dominant, and for the worst that hill climbing then finds. tests/kernels/flight checks them.
 #pragma once
 
 #include "math/air_law.hpp"
@@ -16,43 +19,48 @@ inline constexpr double longest_step = 2;
 /// How much more accurate the steps must be of a flight that lift turns in circles: an error in the
 /// speed changes the rate of turn, so it grows with each loop until the air has damped it.
 template <class T>
-VOLLEY_INLINE Lanes<T> loop_factor(const AirLaw<T>& law, Lanes<T> airspeed, Lanes<T> end) {
+VOLLEY_INLINE Lanes<T> loop_factor(Lanes<T> turn_rate, Lanes<T> damping, Lanes<T> end) {
   const Lanes<T> span = max(end, 0);
-  const Lanes<T> angle = law.turn_rate() * span / (1 + span * law.damping(airspeed));
+  const Lanes<T> angle = turn_rate * span / (1 + span * damping);
   return min(1 + square(angle * (1.0 / 16)), 8);
 }
 
-/// All but `duration` are speeds.
+/// The fastest rate at which the air changes a velocity.
 template <class T>
-struct StepSizes {
-  Lanes<T> duration;
-  Lanes<T> first_airspeed, last_airspeed;
-  Lanes<T> change;    // of the velocity
-  Lanes<T> estimate;  // the pair's
-  Lanes<T> quartic;   // the mean velocity less that of a cubic through both ends
+struct Stiffness {
+  Lanes<T> all;
+  Lanes<T> nonlinear;  // weighted by the error that it makes
+
+  VOLLEY_INLINE static Stiffness of(const AirLaw<T>& law, Lanes<T> turn_rate,
+                                    Lanes<T> twice_airspeed) {
+    const Lanes<T> share = law.lift_share(twice_airspeed);
+    const Lanes<T> quadratic = law.air_drag * twice_airspeed;
+    const Lanes<T> lift = turn_rate * share;
+    return {quadratic + law.spin_drag + law.drag + lift, quadratic + lift * (3 - 3 * share)};
+  }
 };
 
 /// Bounds for the velocity, and for the mean velocity since the step's start. NaN if it blew up.
 template <class T>
 struct StepErrors {
+  /// Over the share of a flight that the step is, so that the errors of all steps add up to about
+  /// the largest of these: nearness + effort / 4, but from 0.1 to 1.
   Lanes<T> at_end;
   Lanes<T> within;  // of the Hermite path
 };
 
+/// `change` is that of the velocity, and `nearness` its share of the airspeeds at both ends: 1 if
+/// the step passes through the kink.
 template <class T>
-VOLLEY_INLINE StepErrors<T> errors_of(const AirLaw<T>& law, const StepSizes<T>& step) {
-  // 1 if the step passes through the kink.
-  const Lanes<T> nearness = min(step.change / (step.first_airspeed + step.last_airspeed), 1);
-  const Lanes<T> kinked =
-      law.air_drag * square(step.change) +
-      law.turn_rate() * min(square(step.change) / law.saturation, law.saturation);
-  const Lanes<T> kink = step.duration * kinked * square(square(square(nearness)));
-  const Lanes<T> effort =
-      step.duration * law.stiffness(max(step.first_airspeed, step.last_airspeed));
-  const Lanes<T> common = 0.25 * kink + 2.5e-6 * square(square(effort)) * step.change;
-  const Lanes<T> quintic = step.quartic * nearness;
-  return {2.7 * step.estimate + 0.025 * quintic + common,
-          12 * step.estimate + 0.5 * quintic + 2 * common};
+VOLLEY_INLINE StepErrors<T> errors_of(const Stiffness<T>& stiffness, Lanes<T> duration,
+                                      Lanes<T> change, Lanes<T> nearness) {
+  const Lanes<T> near2 = square(nearness);
+  const Lanes<T> effort2 = square(stiffness.all * duration);
+  const Lanes<T> effort4 = square(effort2);
+  const Lanes<T> bend = stiffness.nonlinear * duration * nearness;
+  const Lanes<T> at_end =
+      bend * near2 * (3e-3 + 0.09 * square(near2) * nearness) + effort4 * (9e-5 + 1.1e-4 * effort4);
+  return {change * at_end, change * (at_end + bend * (2e-3 * near2 + 1.65e-3 * effort2))};
 }
 
 }  // namespace volley::VOLLEY_TARGET

@@ -3,6 +3,7 @@
 #include "solve/ballistic/in_air.hpp"
 
 #include "block/flights.hpp"
+#include "block/unfinished.hpp"
 #include "solve/ballistic/first_guess.hpp"
 #include "solve/ballistic/validity.hpp"
 
@@ -21,7 +22,7 @@ class AirAim {
   VOLLEY_INLINE void solve() {
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
     aiming_.template run<16>(
-        flights_.states, [this] { fly_trials(); },
+        shots_, [this] { fly_trials(); },
         [this](const Slot<T>& slot) { return judge_trials(slot); });
     store_answers(rows_, answers_);
   }
@@ -87,8 +88,8 @@ class AirAim {
           likeness.next_encounter(unsure, likeness.earliest_time(), likeness.trusted_time());
       time = select(flight_sizes<T>.holds(first), first, time);
     }
-    flights_.states.store(row, {body.law, body.tick, duel, shooter.max_time,
-                                search_from(likeness, time, shooter.max_time)});
+    shots_.store(row, {body.law, body.tick, duel, shooter.max_time,
+                       search_from(likeness, time, shooter.max_time)});
     aiming_.add(row, flies);
   }
 
@@ -101,22 +102,23 @@ class AirAim {
 
   VOLLEY_NOINLINE void fly_trials() {
     aiming_.each_open([this](std::size_t at, Mask<T> open) VOLLEY_INLINE_LAMBDA {
-      Shot shot = flights_.states.load(at);
+      Shot shot = shots_.load(at);
       const Duel<T>& duel = shot.duel;
       const Trial& trial = shot.search.trial;
       if (has_thrust_) {
         shot.law.gravity = duel.gravity + trial.direction * duel.thrust;
-        flights_.states.store(at, &Shot::law, shot.law);
+        shots_.store(at, &Shot::law, shot.law);
       }
+      flights_.body(at) = {shot.law, shot.tick};
       sensitivities_.store(at,
                            {Matrix3<T>::diagonal(duel.barrel), Matrix3<T>::diagonal(duel.speed)});
       flights_.launch(at, open, trial.direction * duel.speed + duel.inherited, trial.time,
                       tolerance_for(trial));
     });
     flights_.fly([this](std::size_t at, const Leg<T>& leg, Mask<T> accurate) VOLLEY_INLINE_LAMBDA {
-      const Shot shot = flights_.states.load(at);
+      const Shot shot = shots_.load(at);
       sensitivities_.store(
-          at, sensitivity_after(sensitivities_.load(at), shot.law, flights_.terms,
+          at, sensitivity_after(sensitivities_.load(at), shot.law, flights_.terms(),
                                 select(accurate, leg.mean_velocity, Vec3<T>::zero()),
                                 select(accurate, leg.duration, 0), shot.duel.thrust, has_thrust_,
                                 shot.search.trial.direction));
@@ -133,7 +135,7 @@ class AirAim {
   }
 
   VOLLEY_INLINE LocalSphere<T> sphere_shown_by_trial(std::size_t at) const {
-    const Shot shot = flights_.states.load(at);
+    const Shot shot = shots_.load(at);
     const Flight<T> flight = flights_.flight(at);
     const Sensitivity<T> sensitivity = sensitivities_.load(at);
     const Duel<T>& duel = shot.duel;
@@ -153,7 +155,7 @@ class AirAim {
   /// Moves the `missed` lanes on to the next time that the target comes near. Returns those for
   /// which there is one.
   VOLLEY_NOINLINE Mask<T> search_later(std::size_t at, Mask<T> missed, Search& search) const {
-    const Shot shot = flights_.states.load(at);
+    const Shot shot = shots_.load(at);
     const LinearLikeness<T> likeness(shot.duel, shot.law);
     const Lanes<T> from = 1.3 * max(shot.search.first_time, shot.search.trial.time);
     const Lanes<T> time = likeness.next_encounter(missed, from, infinity<T>);
@@ -168,7 +170,7 @@ class AirAim {
 
   /// Retires the trials that hit or show that nothing can, and corrects the rest.
   VOLLEY_NOINLINE Mask<T> judge_trials(const Slot<T>& slot) {
-    const Shot shot = flights_.states.load(slot.at);
+    const Shot shot = shots_.load(slot.at);
     const Trial& trial = shot.search.trial;
     const LocalSphere<T> sphere = sphere_shown_by_trial(slot.at);
     const Mask<T> may_meet_twice = slot.open & shot.duel.may_meet_twice();
@@ -199,7 +201,7 @@ class AirAim {
         (correction.is_out_of_reach | !is_finite(next.trial.direction.x + next.trial.time));
     if (const Mask<T> unsure = missed & may_meet_twice; any(unsure))
       missed &= !search_later(slot.at, unsure, next);
-    flights_.states.store(slot.at, &Shot::search, next);
+    shots_.store(slot.at, &Shot::search, next);
 
     const Mask<T> done =
         slot.open & (arrives | missed | lost | Mask<T>::of(slot.round + 1 == most_trials));
@@ -211,7 +213,8 @@ class AirAim {
   }
 
   Rows<T> rows_;
-  Flights<T, Shot, Seen::at_ends_of_legs> flights_;
+  SliceTable<T, Shot> shots_;
+  Flights<T, Seen::at_ends_of_legs, slice_rows<T>> flights_;
   SliceTable<T, Sensitivity<T>> sensitivities_;
   Answers<T, slice_rows<T>> answers_;
   Unfinished<T> aiming_;

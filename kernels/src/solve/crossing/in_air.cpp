@@ -7,6 +7,7 @@
 #include "solve/crossing/in_air.hpp"
 
 #include "block/flights.hpp"
+#include "block/unfinished.hpp"
 #include "math/bracket.hpp"
 #include "solve/crossing/contact.hpp"
 
@@ -68,7 +69,7 @@ class AirCrossing {
     const Vec3<T> facing = normal.vector * (per_length * start.sides.before);
     const Mask<T> sideless = Mask<T>::of(option<"sense">(rows_) == Sense::any) &
                              (start.gap.height == 0) & !start.touching;
-    flights_.states.store(row, body);
+    flights_.body(row) = body;
     watches_.store(row, {facing, start.gap.height * per_length, select(start.touching, 1, 0),
                          select(sideless, 1, 0), one_way(body.law, facing), 0, 0});
     sides_.store(row, start.sides);
@@ -109,7 +110,7 @@ class AirCrossing {
       first_move = select(abs(points.at[i]) > (i > 2 ? error : 0), points.at[i], first_move);
     const Lanes<T> turn = select(sideless & (first_move < 0), -1, 1);
     watch.normal = watch.normal * turn;
-    watch.one_way = one_way(flights_.states.load(at).law, watch.normal);
+    watch.one_way = one_way(flights_.body(at).law, watch.normal);
     watches_.store(at, watch);
     sides_.store(at, &Sides<T>::before, sides_.load(at).before * turn);
   }

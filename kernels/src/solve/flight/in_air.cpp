@@ -57,7 +57,7 @@ void fly_in_air(const Block& block) {
     const Mask<T> valid = (body.law.drag >= 0) &
                           (sum_of_magnitudes(velocity) + abs(time) <= flight_sizes<T>.high) &
                           ((time >= 0) | Mask<T>::of(!flights.is_stepped()));
-    flights.states.store(row, body);
+    flights.body(row) = body;
     flights.launch(row, valid & !has_no_air(rows, row), velocity, time,
                    errors.step_tolerance(time));
     errors.start(row);
@@ -67,8 +67,7 @@ void fly_in_air(const Block& block) {
     const Mask<T> rewinds = accurate & (leg.duration < 0);
     Mask<T> hopeless = Mask<T>::of(false);
     if (any(rewinds))
-      hopeless =
-          errors.add(at, rewinds, flights.states.load(at).law, flights.leg(at), flights.flight(at));
+      hopeless = errors.add(at, rewinds, flights.body(at).law, flights.leg(at), flights.flight(at));
     return LegVerdict<T>{hopeless, Mask<T>::of(false)};
   });
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "block/flights.hpp"
+#include "block/unfinished.hpp"
 #include "solve/launch/landmark.hpp"
 #include "solve/launch/search.hpp"
 #include "solve/launch/shooting.hpp"
@@ -28,7 +29,7 @@ class TrialFlights {
   VOLLEY_NOINLINE void launch(std::size_t at, Mask<T> open, Lanes<T> tolerance) {
     const Scene<T> scene = rows.scene(at);
     const Trial<T> trial = rows.search(at).trial;
-    flights_.states.store(at, {rows.law(at), rows.tick(at)});
+    flights_.body(at) = {rows.law(at), rows.tick(at)};
     sensitivities_.store(at, {Matrix3<T>::diagonal(0), Matrix3<T>::diagonal(1)});
     landmarks_.store(at, {infinity<T>, Vec3<T>::zero(), Vec3<T>::zero(), Vec3<T>::zero()});
     if (goal_ == Goal::over) {
@@ -85,14 +86,14 @@ class TrialFlights {
 
   VOLLEY_NOINLINE void carry_smoothly(std::size_t at, const Vec3<T>& velocity, Lanes<T> duration) {
     sensitivities_.store(at, sensitivity_after<T>(sensitivities_.load(at), rows.law(at),
-                                                  flights_.terms, velocity, duration, 0, false));
+                                                  flights_.terms(), velocity, duration, 0, false));
   }
 
   VOLLEY_NOINLINE void carry_by_tick(std::size_t at, const Vec3<T>& velocity, Lanes<T> duration) {
-    const Body<T> body = flights_.states.load(at);
+    const Body<T>& body = flights_.body(at);
     sensitivities_.store(at,
                          sensitivity_after_tick(sensitivities_.load(at), body.law, body.tick,
-                                                flights_.terms.lift, velocity, duration, lead_));
+                                                flights_.terms().lift, velocity, duration, lead_));
   }
 
   VOLLEY_INLINE Mask<T> ends_past_landmark(std::size_t at, const Leg<T>& leg) {
@@ -136,7 +137,7 @@ class TrialFlights {
     sensitivities_.store(at, before);
   }
 
-  Flights<T, Body<T>, Seen::throughout, capacity> flights_;
+  Flights<T, Seen::throughout, capacity> flights_;
   Items<Sensitivity<T>> sensitivities_;
   Items<Landmark<T>> landmarks_;
   Items<Plane<T>> planes_;

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "block/flights.hpp"
+#include "block/unfinished.hpp"
 #include "solve/reach/player.hpp"
 
 namespace volley::VOLLEY_TARGET::fielding {
@@ -100,7 +101,7 @@ class AirChase {
             .in_play;
     const Mask<T> flies = valid & (max_time > 0) & (player.min_height <= player.max_height) &
                           (load<"rolling">(rows_, row) == 0) & !(at_once | has_no_air(rows_, row));
-    flights_.states.store(row, body);
+    flights_.body(row) = body;
     scenes_.store(row, scene);
     plays_.store(row, {Statuses<T>::hit_or_miss(at_once).with(!valid, Status::invalid), 0,
                        Vec3<T>::zero(), velocity});
@@ -143,7 +144,7 @@ class AirChase {
   VOLLEY_NOINLINE Mask<T> stays_low(std::size_t at, Mask<T> ends_low) const {
     const Vec3<T> up = scenes_.load(at).up;
     const Vec3<T> velocity = flights_.leg(at).last.velocity;
-    const AirLaw<T> law = flights_.states.load(at).law;
+    const AirLaw<T> law = flights_.body(at).law;
     return ends_low & (dot(velocity, up) <= 0) &
            cannot_rise(law, up, length(velocity - law.wind), option<"step">(rows_));
   }
