@@ -22,7 +22,7 @@ int steps_taken(const support::Batch<T>& batch, std::size_t row) {
   static_assert(counted::lane_count<T> == 1);
   const std::vector<std::uint64_t> options = batch.inputs.c_struct();
   Block block{};
-  block.rows = block.real_rows = 1;
+  block.rows = block.real_rows = block.column_rows = 1;
   block.input_struct = reinterpret_cast<const std::byte*>(options.data());
   support::Columns<T> columns(batch.inputs.table(), 1);
   support::LoneRow::from(batch.inputs, row).copy_into(columns);

@@ -41,7 +41,7 @@ void flush_to_zero([[maybe_unused]] bool on) {
 template <class T>
 Block block_of(support::Batch<T>& batch, support::Columns<T>& defaults) {
   Block block{};
-  block.rows = block.real_rows = block.last_vector = batch.rows();
+  block.rows = block.real_rows = block.column_rows = batch.rows();
   std::size_t slot = 0;
   for (const schema::Field& field : batch.inputs.table()) {
     if (field.width() == 0) continue;

@@ -32,7 +32,7 @@ enum TargetLookup : std::int32_t { target_found = 0, no_target = -1, target_out_
 struct Block {
   std::size_t rows;         // a whole number of vectors; the padding repeats the last row
   std::size_t real_rows;    // without the padding
-  std::size_t last_vector;  // in the columns, no vector starts after this row
+  std::size_t column_rows;  // from the first to the end of the columns
   std::size_t first_row;    // in the call
   const std::byte* inputs[max_input_columns];  // never null: defaults are filled in
   std::byte* outputs[max_output_columns];      // null if not asked for

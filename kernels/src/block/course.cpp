@@ -1,8 +1,7 @@
 // Tries a leg of flights in air: a Runge-Kutta step, or an engine's tick. Compiled once for each
 // instruction set, and shared by all kernels.
 //
-// Each stage is a pass over all courses, as it waits for a square root and a division that the next
-// course does not need.
+// Each stage waits for a square root and a division, so up to four courses take it side by side.
 #include "block/course.hpp"
 
 #include "math/runge_kutta.hpp"
@@ -41,14 +40,12 @@ VOLLEY_INLINE void end_leg(Course<T>& course, const Vec3<T>& mean, const Vec3<T>
 }
 
 template <class T>
-VOLLEY_INLINE void find_last_acceleration(Course<T>& course, AirTerms terms) {
-  const AirLaw<T>& law = course.body.law;
-  const Vec3<T> velocity = course.vectors[course.last_velocity];
-  const Vec3<T> airflow = velocity - law.wind;
-  const AirGrip<T> grip = grip_at(law, terms, length(airflow));
-  course.grip.airspeed = grip.airspeed;
-  course.grip.drag = grip.drag;
-  course.vectors[course.last_acceleration] = acceleration_at(law, terms, velocity, airflow, grip);
+VOLLEY_INLINE void end_forces(Course<T>& course, AirTerms terms, const Vec3<T>& airflow,
+                              const AirGrip<T>& grip) {
+  course.last_airspeed = grip.airspeed;
+  course.last_drag = grip.drag;
+  course.vectors[course.last_acceleration] =
+      acceleration_at(course.body.law, terms, course.vectors[course.last_velocity], airflow, grip);
 }
 
 template <std::size_t Count, class Visit>
@@ -57,6 +54,8 @@ VOLLEY_INLINE void each_of(Visit visit) {
   (std::make_index_sequence<Count>{});
 }
 
+/// The stage after the last ends the leg. A course's division is started one course later than its
+/// square root, as both use one unit and the division would hold up the next root.
 template <std::size_t Count, int Stage, bool Drag, bool Lift, class T>
 VOLLEY_INLINE void run_stage(Course<T>* const* group) {
   static constexpr AirTerms terms{.drag = Drag, .lift = Lift};
@@ -75,7 +74,7 @@ VOLLEY_INLINE void run_stage(Course<T>* const* group) {
       airflows[i] = last - course.body.law.wind;
     } else {
       airflows[i] = course.first_airflow + change;
-      if (Drag) acceleration_of(course, Stage) = velocity + change;
+      if (Drag) acceleration_of(course, Stage) = velocity + change;  // kept there for the law
     }
     airspeeds[i] = sqrt(length_squared(airflows[i]));
     if (i > 0 && Lift) shares[i - 1] = group[i - 1]->body.law.lift_share(airspeeds[i - 1]);
@@ -88,10 +87,7 @@ VOLLEY_INLINE void run_stage(Course<T>* const* group) {
     const AirGrip<T> grip{airspeeds[i], law.air_drag * airspeeds[i] + law.spin_drag,
                           Lift ? shares[i] : 0};
     if constexpr (Stage == all) {
-      course.grip.airspeed = grip.airspeed;
-      course.grip.drag = grip.drag;
-      course.vectors[course.last_acceleration] =
-          acceleration_at(law, terms, course.vectors[course.last_velocity], airflows[i], grip);
+      end_forces(course, terms, airflows[i], grip);
     } else {
       acceleration_of(course, Stage) =
           acceleration_at(law, terms, acceleration_of(course, Stage), airflows[i], grip);
@@ -120,7 +116,7 @@ VOLLEY_NOINLINE void try_steps(const Fleet<T>& fleet) {
   if (fleet.end - next == 2) try_steps_of<2, Drag, Lift>(next);
   if (fleet.end - next == 1) try_steps_of<1, Drag, Lift>(next);
   each_course(fleet, [](Course<T>& course) VOLLEY_INLINE_LAMBDA {
-    const Lanes<T> airspeeds = course.flight.airspeed + course.grip.airspeed;
+    const Lanes<T> airspeeds = course.flight.airspeed + course.last_airspeed;
     course.nearness = min(course.change / airspeeds, 1);
     course.stiffness = Stiffness<T>::of(course.body.law, course.turn_rate, airspeeds);
   });
@@ -134,7 +130,9 @@ VOLLEY_NOINLINE void try_ticks(const Fleet<T>& fleet) {
                               ? first
                               : (first + course.tick_change(fleet.step)) * course.body.tick.chord;
     end_leg(course, chord, first + course.tick_change(course.flight.duration));
-    find_last_acceleration(course, fleet.terms);
+    const AirLaw<T>& law = course.body.law;
+    const Vec3<T> airflow = course.vectors[course.last_velocity] - law.wind;
+    end_forces(course, fleet.terms, airflow, grip_at(law, fleet.terms, length(airflow)));
   });
 }
 
@@ -149,7 +147,7 @@ VOLLEY_NOINLINE void go_straight(const Fleet<T>& fleet) {
     replace(course.vectors[course.mean_velocity], from.knot.velocity * course.body.tick.chord);
     replace(course.vectors[course.last_velocity], from.knot.velocity);
     replace(course.vectors[course.last_acceleration], Vec3<T>::zero());
-    replace(course.grip.airspeed, from.airspeed);
+    replace(course.last_airspeed, from.airspeed);
     replace(course.last_speed, from.speed);
   });
 }
@@ -167,7 +165,7 @@ VOLLEY_INLINE Lanes<T> scale_of(const Course<T>& course, Lanes<T> fading) {
 template <class T>
 VOLLEY_INLINE Mask<T> ends_settled(const Course<T>& course, Lanes<T> allowed, Lanes<T> damping) {
   const Lanes<T> negligible =
-      0.1 * allowed + 8 * epsilon<T> * (course.last_speed + course.grip.airspeed);
+      0.1 * allowed + 8 * epsilon<T> * (course.last_speed + course.last_airspeed);
   return sum_of_magnitudes(course.vectors[course.last_acceleration]) <=
          negligible * max(damping, least_damping<T>);
 }
@@ -175,8 +173,8 @@ VOLLEY_INLINE Mask<T> ends_settled(const Course<T>& course, Lanes<T> allowed, La
 template <class T>
 VOLLEY_NOINLINE void rate_ticks(const Fleet<T>& fleet) {
   each_course(fleet, [](Course<T>& course) VOLLEY_INLINE_LAMBDA {
-    const Lanes<T> damping = course.body.law.damping(course.grip.airspeed);
-    course.accurate = is_finite(course.grip.airspeed);
+    const Lanes<T> damping = course.body.law.damping(course.last_airspeed);
+    course.accurate = is_finite(course.last_airspeed);
     course.settles = ends_settled(course, course.tolerance * scale_of(course, damping), damping);
   });
 }
@@ -198,8 +196,10 @@ VOLLEY_NOINLINE void rate_steps(const Fleet<T>& fleet) {
     const Flight<T>& from = course.flight;
     const Lanes<T> span = abs(from.duration);
     const StepErrors<T> errors = errors_of(course.stiffness, span, course.change, course.nearness);
-    const Lanes<T> damping = course.grip.drag + course.body.law.drag;
-    const Lanes<T> allowed = course.tolerance * scale_of(course, damping);
+    const Lanes<T> damping = course.last_drag + course.body.law.drag;
+    const Lanes<T> fading =
+        Where == Seen::throughout ? damping : max(damping, 1 / abs(course.end - from.time));
+    const Lanes<T> allowed = course.tolerance * scale_of(course, fading);
     // Errors add up, so the more legs there have been, the less each may make.
     Accuracy<T> accuracy =
         Accuracy<T>::of(errors.at_end, allowed * (0.7 * 16 / (16 + course.legs)));
@@ -214,8 +214,10 @@ VOLLEY_NOINLINE void rate_steps(const Fleet<T>& fleet) {
     }
     course.accurate = accuracy.suffices | course.settled;
     course.settles = ends_settled(course, allowed, damping);
-    course.next_step = min(span * clamp(0.9 * accuracy.room, 0.2, 5),
-                           max(longest_step / course.stiffness.all, 0.2 * span));
+    constexpr double caution = Where == Seen::throughout ? 0.96 : 0.93;
+    course.next_step =
+        min(span * clamp(caution * accuracy.room, 0.2, select(accuracy.suffices, 5, 0.85)),
+            max(longest_step / course.stiffness.all, 0.2 * span));
   });
 }
 

@@ -50,15 +50,13 @@ struct Course {
   enum Vector { mean_velocity, last_velocity, last_acceleration, travel_carry, velocity_carry };
   Vec3<T> vectors[5];  // a carry is what rounding has dropped from the sum of many ticks (Kahan)
   Vec3<T> first_airflow;
-  Vec3<T> airflow;  // at the stage in hand, and in the end at the leg's
-  Lanes<T> airflow_squared;
-  AirGrip<T> grip;
-  Lanes<T> change, nearness;
+  Lanes<T> change, nearness;  // as `errors_of` takes them
   Stiffness<T> stiffness;
-  Lanes<T> last_speed;
+  Lanes<T> last_speed, last_airspeed;
+  Lanes<T> last_drag;  // the factor of the airflow
   Lanes<T> next_step;  // without regard to the end
 
-  Mask<T> accurate;  // the leg is
+  Mask<T> accurate;  // the leg is within the tolerance
   Mask<T> settles;   // it ends at the body's terminal velocity
   Mask<T> settled;   // the rest of the flight is one straight leg
   Mask<T> flying;

@@ -13,6 +13,7 @@ namespace volley::VOLLEY_TARGET {
 
 inline constexpr int most_air_steps = 4096;
 inline constexpr int most_air_ticks = 65536;
+inline constexpr double loosest_step_tolerance = 5e-3;
 
 /// What a watch makes of a leg that is accurate.
 template <class T>
@@ -61,7 +62,7 @@ class Flights {
     const Vec3<T> acceleration =
         acceleration_at(law, terms(), velocity, airflow, grip_at(law, terms(), airspeed));
     course.turn_rate = 0;
-    tolerance = min(tolerance, 5e-3);
+    tolerance = min(tolerance, loosest_step_tolerance);
     if (terms().lift) {
       course.turn_rate = length(law.magnus);
       tolerance = tolerance / loop_factor(course.turn_rate, law.damping(airspeed), end);
@@ -72,7 +73,8 @@ class Flights {
     } else {
       const Lanes<T> rate = Stiffness<T>::of(law, course.turn_rate, 2 * airspeed).all +
                             sqrt(law.air_drag * largest_magnitude(acceleration));
-      constexpr double boldness = Where == Seen::throughout ? 3.7 : 5;
+      // Fitted so that about the fewest steps are tried on thrown and batted balls.
+      constexpr double boldness = Where == Seen::throughout ? 3.7 : 4.4;
       duration =
           min(min(boldness * rough_sixth_root<T>(tolerance, 1), longest_step) / rate, first_leg);
     }
@@ -138,15 +140,18 @@ class Flights {
   template <bool Ticks, class Watch>
   VOLLEY_NOINLINE void fly_legs(Watch& watch) {
     while (fleet_.end != flying_) {
-      list_[1] = fleet_.end[-1];
-      list_[0] = fleet_.end[-2];
       try_legs(fleet_);
-      Course<T>** kept = flying_;
-      for (Course<T>*const *next = flying_, *const *const end = fleet_.end; next != end; ++next) {
+      Course<T>* const* const end = fleet_.end;
+      for (Course<T>* const* next = flying_; next != end; ++next) {
         Course<T>& course = **next;
         const Mask<T> accurate = course.flying & course.accurate;
-        *kept = &course;
-        kept += take_leg<Ticks>(course, accurate, watch(course.at, course.leg(Ticks), accurate));
+        take_leg<Ticks>(course, accurate, watch(course.at, course.leg(Ticks), accurate));
+      }
+      Course<T>** kept = flying_;
+      for (Course<T>* const* next = flying_; next != end; ++next) {
+        Course<T>* const course = *next;
+        *kept = course;
+        kept += any(course->flying);
       }
       fleet_.end = kept;
     }
@@ -171,14 +176,13 @@ class Flights {
     update(flight.travel, flight.travel + shift);
     update(flight.knot.velocity, last_velocity);
     update(flight.knot.acceleration, course.vectors[course.last_acceleration]);
-    update(flight.airspeed, course.grip.airspeed);
+    update(flight.airspeed, course.last_airspeed);
     update(flight.speed, course.last_speed);
     flight.top_speed = max(flight.top_speed, flight.speed);
   }
 
-  /// Returns whether any lane flies on.
   template <bool Ticks>
-  VOLLEY_INLINE bool take_leg(Course<T>& course, Mask<T> accurate, LegVerdict<T> verdict) {
+  VOLLEY_INLINE void take_leg(Course<T>& course, Mask<T> accurate, LegVerdict<T> verdict) {
     Flight<T>& flight = course.flight;
     const Mask<T> stopped = accurate & verdict.stop;
     const Mask<T> taken = accurate & !(verdict.stop | verdict.halve);
@@ -211,15 +215,13 @@ class Flights {
     course.outcome = course.outcome.with(stopped, Status::hit).with(arrives, Status::miss);
     course.flying = goes_on;
     if (const Mask<T> settles = goes_on & taken & course.settles; any(settles)) [[unlikely]] {
-      settle(course, settles & (end > 0));
+      settle(course, settles & (end > 0));  // backwards, a body leaves its terminal velocity
       fleet_.any_settled = true;
     }
-    return any(goes_on);
   }
 
   Course<T> courses_[capacity];
-  Course<T>* list_[capacity + 2];
-  Course<T>** const flying_ = list_ + 2;
+  Course<T>* flying_[capacity];
   Fleet<T> fleet_;
 };
 

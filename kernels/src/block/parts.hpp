@@ -2,6 +2,7 @@
 #pragma once
 
 #include "block/view.hpp"
+#include "lanes/bit_sets.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
@@ -26,21 +27,16 @@ template <class T, const schema::Kernel& Kernel>
 inline constexpr ElementSizes<Kernel.outputs.columns()> output_element_sizes{Kernel.outputs,
                                                                              sizeof(T)};
 
-/// Moves every column on to the vector that was known as `row`.
+/// Moves the columns on to the vector that was known as `row`. Constants stay, to spare the cache.
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_NOINLINE void skip_rows(Block& part, std::size_t row) {
+  constexpr ColumnSet all_inputs = (column_bit << Kernel.inputs.columns()) - 1;
   const std::size_t rows = column_row<T>(part, row);
-  part.last_vector -= rows;
-  constexpr std::size_t inputs = Kernel.inputs.columns();
-  constexpr std::size_t outputs = Kernel.outputs.columns();
-#pragma GCC unroll 64
-  for (std::size_t slot = 0; slot < inputs; ++slot)
-    part.inputs[slot] += rows * input_element_sizes<T, Kernel>.of[slot];
-#pragma GCC unroll 16
-  for (std::size_t slot = 0; slot < outputs; ++slot) {
-    if (part.outputs[slot] != nullptr)
-      part.outputs[slot] += rows * output_element_sizes<T, Kernel>.of[slot];
-  }
+  part.column_rows -= rows;
+  for (ColumnSet slots = all_inputs & ~part.constant_inputs; slots != 0; slots &= slots - 1)
+    part.inputs[lowest_bit(slots)] += rows * input_element_sizes<T, Kernel>.of[lowest_bit(slots)];
+  for (ColumnSet slots = part.wanted_outputs; slots != 0; slots &= slots - 1)
+    part.outputs[lowest_bit(slots)] += rows * output_element_sizes<T, Kernel>.of[lowest_bit(slots)];
 }
 
 /// Hands a long block, of which `part` is a copy, to a solve that keeps scratch for an ordinary

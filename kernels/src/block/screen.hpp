@@ -110,7 +110,7 @@ class Screen {
       if (column == nullptr) continue;
       if (slot == status_slot) {
         std::memcpy(answers, column, count);
-        std::memset(column, 0, block.last_vector + lane_count<T>);
+        std::memset(column, 0, block.column_rows);
         for (std::size_t i = 0; i < count; ++i) column[near_rows_[i]] = answers[i];
         continue;
       }

@@ -12,7 +12,7 @@ namespace volley::VOLLEY_TARGET {
 template <class T, const schema::Kernel& Kernel>
 struct View {
   const Block& block;
-  std::size_t last_vector = block.last_vector;  // in a register, which no store can change
+  std::size_t column_rows = block.column_rows;  // in a register, which no store can change
 };
 
 template <std::size_t Size>
@@ -48,7 +48,9 @@ inline constexpr Place output_place = place_in(Kernel.outputs, Field.text);
 template <class T, class BlockOrView>
 VOLLEY_INLINE std::size_t column_row(const BlockOrView& block, std::size_t row) {
   VOLLEY_ASSERT(row % lane_count<T> == 0);
-  return lane_count<T> == 1 || row < block.last_vector ? row : block.last_vector;
+  return lane_count<T> == 1 || row + lane_count<T> <= block.column_rows
+             ? row
+             : block.column_rows - lane_count<T>;
 }
 
 /// The rows from `row` on: a Vec3 for a vector, else Lanes. Whole numbers are converted.

@@ -146,7 +146,7 @@ class Blocks {
     block_.first_row = rows.first;
     block_.rows = whole_vectors<T>(rows.count);
     block_.real_rows = padded ? rows.count : block_.rows;
-    block_.last_vector = padded ? 0 : rows.count - lanes;
+    block_.column_rows = padded ? lanes : rows.count;
     if (rows.first != 0) {
       point_at<T>(rows.first, sources_.inputs, sources_.inputs.contiguous & ~copied_.inputs,
                   block_.inputs);
@@ -217,7 +217,7 @@ class Blocks {
     std::byte* numbers = unused + spacing_;
     unused += 2 * spacing_;
     const auto count = static_cast<std::uint32_t>(lesser(sources_.target_count, 1U << 31U));
-    const std::size_t rows = block_.last_vector + lanes;
+    const std::size_t rows = block_.column_rows;
     const bool all_found = look_up<lanes>(indices, count, rows, lookups, numbers);
     const ColumnSet index = sources_.index_input;
     block_.inputs[lowest_bit(index)] = lookups;
@@ -286,7 +286,7 @@ VOLLEY_NOINLINE void run_direct(const Sources& sources, Block& block, Solve* sol
   replace_inputs(sources, block);
   block.first_row = first_row;
   block.rows = block.real_rows = whole_vectors<T>(rows);
-  block.last_vector = rows - lane_count<T>;
+  block.column_rows = rows;
   solve(block);
 }
 

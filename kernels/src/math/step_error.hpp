@@ -5,8 +5,8 @@
 // kink that the law has where the airspeed is 0. Unlike an embedded estimate, such a bound cannot
 // pass through zero by chance, and it costs no second sum of the stages.
 //
-// The factors are the least that hold for 200,000 random steps, with every force from negligible to
-// dominant, and for the worst that hill climbing then finds. tests/kernels/flight checks them.
+// The factors are about 3% above the least that hold for random steps, with every force from
+// negligible to dominant. tests/air_steps checks them.
 #pragma once
 
 #include "math/air_law.hpp"
@@ -58,8 +58,8 @@ VOLLEY_INLINE StepErrors<T> errors_of(const Stiffness<T>& stiffness, Lanes<T> du
   const Lanes<T> effort2 = square(stiffness.all * duration);
   const Lanes<T> effort4 = square(effort2);
   const Lanes<T> bend = stiffness.nonlinear * duration * nearness;
-  const Lanes<T> at_end =
-      bend * near2 * (3e-3 + 0.09 * square(near2) * nearness) + effort4 * (9e-5 + 1.1e-4 * effort4);
+  const Lanes<T> at_end = bend * near2 * (3.1e-3 + 0.093 * square(near2) * nearness) +
+                          effort4 * (9.3e-5 + 1.14e-4 * effort4);
   return {change * at_end, change * (at_end + bend * (2e-3 * near2 + 1.65e-3 * effort2))};
 }
 

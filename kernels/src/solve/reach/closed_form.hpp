@@ -91,14 +91,15 @@ VOLLEY_INLINE Mask<T> advance(const Slot<T>& slot, Table<T, Chase<T>>& chases,
                          mix(fade, select(moves, curves.coast, 0)),
                          epsilon<T> * level_size,
                          4 * epsilon<T> * height_size + finest_height};
-  const Outlook<T> outlook = outlook_at(
+  const Gaps<T> gaps = gaps_at(
       chase.player, time, ball,
       FadingAcceleration<T>{mix(-chase.rate * fade, fade), select(chase.rate > 0, 0, largest<T>)});
 
-  const Lanes<T> next = select(moves, min(outlook.next, chase.stop), outlook.next);
+  const Lanes<T> safe = next_look(chase.player, time, gaps);
+  const Lanes<T> next = select(moves, min(safe, chase.stop), safe);
   chases.store(slot.at, &Chase<T>::time, min(next, chase.end));
   const Mask<T> in_range = level_size + height_size + chase.player.range_at(time) <= horizon<T>;
-  const Mask<T> hit = outlook.in_play & in_range;
+  const Mask<T> hit = gaps.in_play() & in_range;
   // The end of the window gets a look of its own if rounding may have put a step past it.
   const Mask<T> ends = (time >= chase.end) | (next * (1 - 64 * epsilon<T>) > chase.end) | !in_range;
   const Mask<T> done = slot.open & (hit | ends | Mask<T>::of(slot.round + 1 == most_steps));

@@ -70,17 +70,12 @@ class AirChase {
     Vec3<T> offset, up;
   };
 
-  struct Play {
-    Statuses<T> status;  // a miss until it is known
-    Lanes<T> time;
-    Vec3<T> travel, velocity;
-  };
-
   struct Search {
-    Lanes<T> flown;    // 1 or 0
-    Lanes<T> waiting;  // 1 while the flight has stopped at a leg that may be in play
-    Lanes<T> time;     // before which the ball is not
-    Lanes<T> cleared;  // 1 while the leg that is being tried has been searched in vain
+    Statuses<T> status;  // a miss until it is known
+    Lanes<T> flown;      // 1 or 0
+    Lanes<T> waiting;    // 1 while the flight has stopped at a leg that may be in play
+    Lanes<T> time;       // before which the ball is not in play
+    Lanes<T> cleared;    // 1 while the leg that is being tried has been searched in vain
   };
 
   /// A ball that does not move.
@@ -97,15 +92,15 @@ class AirChase {
     const Lanes<T> max_time = load<"max_time">(rows_, row);
     const Mask<T> valid = is_valid(rows_, row, scene.up) & (body.law.drag >= 0);
     const Mask<T> at_once =
-        outlook_at<T>(player, 0, sighting(scene, Vec3<T>::zero(), velocity, 0), NoAcceleration{})
-            .in_play;
+        gaps_at<T>(player, 0, sighting(scene, Vec3<T>::zero(), velocity, 0), NoAcceleration{})
+            .in_play();
     const Mask<T> flies = valid & (max_time > 0) & (player.min_height <= player.max_height) &
                           (load<"rolling">(rows_, row) == 0) & !(at_once | has_no_air(rows_, row));
     flights_.body(row) = body;
     scenes_.store(row, scene);
-    plays_.store(row, {Statuses<T>::hit_or_miss(at_once).with(!valid, Status::invalid), 0,
-                       Vec3<T>::zero(), velocity});
-    searches_.store(row, {select(flies, 1, 0), 0, 0, 0});
+    balls_.store(row, {Vec3<T>::zero(), velocity});
+    searches_.store(row, {Statuses<T>::hit_or_miss(at_once).with(!valid, Status::invalid),
+                          select(flies, 1, 0), 0, 0, 0});
     flights_.launch(row, flies, velocity, min(max_time, flight_sizes<T>.high), tolerance_);
   }
 
@@ -124,19 +119,23 @@ class AirChase {
     const auto rise = leg.along([&](const Vec3<T>& v) { return dot(v, scene.up); });
     Lanes<T> lowest = 0;
     Lanes<T> highest = 0;
-    for (const Lanes<T>& point : rise.control_points().at) {
-      lowest = min(lowest, point);
-      highest = max(highest, point);
+    const ControlPoints<T, 5> points = rise.control_points();
+#pragma GCC unroll 5
+    for (int i = 1; i <= 5; ++i) {
+      lowest = min(lowest, points.at[i]);
+      highest = max(highest, points.at[i]);
     }
     const Mask<T> too_low = start.height + highest < player.min_height;
     const Search search = searches_.load(at);
     Mask<T> close =
         accurate & (search.cleared == 0) & !(too_low | (start.height + lowest > player.max_height));
-    if (any(close)) close &= !is_too_far(player, start.level, scene.up, leg);
-    searches_.store(
-        at, {search.flown, select(close, 1, search.waiting), select(close, leg.time, search.time),
-             select(accurate, 0, search.cleared)});
-    const Mask<T> ends_low = accurate & !close & (start.height + rise.shift < player.min_height);
+    // A leg that lands is mostly the last, and the search tests those of a whole vector at once.
+    const Mask<T> lands = start.height + rise.shift < player.min_height;
+    if (any(close & !lands)) close &= lands | !is_too_far(player, start.level, scene.up, leg);
+    searches_.store(at, &Search::waiting, select(close, 1, search.waiting));
+    searches_.store(at, &Search::time, select(close, leg.time, search.time));
+    searches_.store(at, &Search::cleared, select(accurate, 0, search.cleared));
+    const Mask<T> ends_low = accurate & lands & !close;
     return {any(ends_low) ? close | stays_low(at, ends_low) : close, Mask<T>::of(false)};
   }
 
@@ -160,6 +159,7 @@ class AirChase {
     const Lanes<T> range = player.range_at(leg.time);
     const Lanes<T> gain = (player.range_at(leg.time + leg.duration) - range) * 0.2;
     Lanes<T> least = 0;
+#pragma GCC unroll 5
     for (int i = 1; i <= 5; ++i) least = min(least, points.at[i] - gain * i);
     return dot(start, bearing) + least > range;
   }
@@ -169,31 +169,50 @@ class AirChase {
     Unfinished<T> searching;
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>)
       searching.add(row, searches_.load(row).waiting > 0);
-    searching.run_in_place([this](const Slot<T>& slot) VOLLEY_INLINE_LAMBDA {
-      return advance(slot.at, slot.open) & Mask<T>::of(slot.round + 1 < most_steps);
-    });
+    WideSliceTable<T, Gaps<T>> gaps;
+    searching.run_in_place(
+        [&]() VOLLEY_INLINE_LAMBDA {
+          searching.each_open([&](std::size_t at, Mask<T> open)
+                                  VOLLEY_INLINE_LAMBDA { locate(at, open); });
+          searching.each([&](std::size_t at) VOLLEY_INLINE_LAMBDA { gaps.store(at, measure(at)); });
+        },
+        [&](const Slot<T>& slot) VOLLEY_INLINE_LAMBDA {
+          return advance(slot.at, slot.open, gaps.load(slot.at)) &
+                 Mask<T>::of(slot.round + 1 < most_steps);
+        });
   }
 
-  /// One step of conservative advancement. Returns the lanes that are still within their legs.
-  VOLLEY_INLINE Mask<T> advance(std::size_t at, Mask<T> open) {
+  // The three passes of a step of conservative advancement.
+
+  VOLLEY_INLINE void locate(std::size_t at, Mask<T> open) {
+    const Leg<T> leg = flights_.leg(at);
+    const Lanes<T> share = min((searches_.load(at).time - leg.time) / leg.duration, 1);
+    balls_.store_where(open, at, leg.at(share));
+  }
+
+  VOLLEY_INLINE Gaps<T> measure(std::size_t at) const {
     const Leg<T> leg = flights_.leg(at);
     const Scene scene = scenes_.load(at);
-    const Search search = searches_.load(at);
-    const Lanes<T> time = search.time;
-    const auto [travel, velocity] = leg.at(min((time - leg.time) / leg.duration, 1));
+    const Lanes<T> time = searches_.load(at).time;
+    const auto [travel, velocity] = balls_.load(at);
     // The clock cannot tell times apart that are closer than its own rounding.
     const Lanes<T> blur = 2 * epsilon<T> * time * largest_magnitude(velocity);
-    const Outlook<T> outlook =
-        outlook_at(load_player(rows_, at), time,
+    return gaps_at(load_player(rows_, at), time,
                    sighting(scene, travel, leg.is_chord ? leg.mean_velocity : velocity, blur),
                    LegAcceleration<T>::of(leg, scene.up));
-    const Mask<T> in_range = sum_of_magnitudes(travel) <= horizon<T>;
-    const Mask<T> arrives = open & outlook.in_play & in_range;
-    const Mask<T> goes_on = open & in_range & (outlook.next <= leg.time + leg.duration) & !arrives;
-    plays_.store_where(arrives, at, {Status::hit, time, travel, velocity});
-    searches_.store(
-        at, {search.flown, select(arrives, 0, search.waiting), select(goes_on, outlook.next, time),
-             select(open & !(arrives | goes_on), 1, search.cleared)});
+  }
+
+  /// Returns the lanes that are still within their legs.
+  VOLLEY_INLINE Mask<T> advance(std::size_t at, Mask<T> open, const Gaps<T>& gaps) {
+    const Flight<T>& flight = flights_.flight(at);
+    const Search search = searches_.load(at);
+    const Lanes<T> next = next_look(load_player(rows_, at), search.time, gaps);
+    const Mask<T> in_range = sum_of_magnitudes(balls_.load(at).travel) <= horizon<T>;
+    const Mask<T> arrives = open & gaps.in_play() & in_range;
+    const Mask<T> goes_on = open & in_range & (next <= flight.time + flight.duration) & !arrives;
+    searches_.store(at, {search.status.with(arrives, Status::hit), search.flown,
+                         select(arrives, 0, search.waiting), select(goes_on, next, search.time),
+                         select(open & !(arrives | goes_on), 1, search.cleared)});
     return goes_on;
   }
 
@@ -213,7 +232,7 @@ class AirChase {
                               dot(leg.mean_velocity, scene.up) * leg.duration;
       waiting &= !stays_low(row, waiting & !unsure & (height < load<"min_height">(rows_, row)));
       if (leg.is_chord) {
-        plays_.store(row, &Play::status, plays_.load(row).status.with(unsure, Status::invalid));
+        searches_.store(row, &Search::status, search.status.with(unsure, Status::invalid));
         waiting &= !unsure;
       }
       flights_.resume(row, waiting, unsure);
@@ -223,17 +242,17 @@ class AirChase {
   }
 
   VOLLEY_INLINE void store_outputs(std::size_t row) const {
-    const Play play = plays_.load(row);
-    const Mask<T> lost =
-        (searches_.load(row).flown > 0) & flights_.outcome(row).is(Status::invalid);
-    store_play(rows_, row, play.status.with(lost, Status::invalid),
-               min(play.time, load<"max_time">(rows_, row)), play.travel, play.velocity);
+    const Search search = searches_.load(row);
+    const auto [travel, velocity] = balls_.load(row);
+    const Mask<T> lost = (search.flown > 0) & flights_.outcome(row).is(Status::invalid);
+    store_play(rows_, row, search.status.with(lost, Status::invalid),
+               min(search.time, load<"max_time">(rows_, row)), travel, velocity);
   }
 
   Rows<T> rows_;
   WideFlights<T, Seen::throughout> flights_;
   WideSliceTable<T, Scene> scenes_;
-  WideSliceTable<T, Play> plays_;
+  WideSliceTable<T, typename Leg<T>::Point> balls_;  // at the time of the search
   WideSliceTable<T, Search> searches_;
   T tolerance_;
 };

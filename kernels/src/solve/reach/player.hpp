@@ -70,40 +70,58 @@ struct Sighting {
   Lanes<T> level_slack, height_slack;  // gaps this small count as closed
 };
 
+/// A parabola that stays below a gap.
 template <class T>
-struct Outlook {
-  Mask<T> in_play;
-  Lanes<T> next;  // otherwise, a later time before which it will not be
+struct Gap {
+  Lanes<T> size, slope, curve;
+  Lanes<T> slack;  // a gap this small counts as closed
+
+  VOLLEY_INLINE Mask<T> is_open() const { return size > slack; }
+};
+
+/// Of the two limits of height, only the nearer can be open.
+template <class T>
+struct Gaps {
+  Gap<T> height, level;
+
+  VOLLEY_INLINE Mask<T> in_play() const { return !(height.is_open() | level.is_open()); }
 };
 
 /// `least_acceleration` bounds the ball's from now on: `level(bearing)` along a level unit vector,
 /// and `upright(sign)` along `sign` times up.
 template <class T, class LeastAcceleration>
-VOLLEY_INLINE Outlook<T> outlook_at(const Player<T>& player, Lanes<T> time, const Sighting<T>& ball,
-                                    LeastAcceleration least_acceleration) {
+VOLLEY_INLINE Gaps<T> gaps_at(const Player<T>& player, Lanes<T> time, const Sighting<T>& ball,
+                              LeastAcceleration least_acceleration) {
   const Lanes<T> above = ball.offset.height - player.max_height;
   const Lanes<T> below = player.min_height - ball.offset.height;
-  const Lanes<T> height_gap = max(above, below);
   const Lanes<T> away = select(above > below, 1, -1);
-  const Mask<T> wrong_height = height_gap > ball.height_slack;
-  const Lanes<T> height_wait =
-      select((player.min_height > player.max_height) | !(height_gap < horizon<T>), infinity<T>,
-             safe_wait(height_gap, away * ball.velocity.height, least_acceleration.upright(away)));
 
   // The distance is never less than its part along the present bearing: a separating plane.
   const Lanes<T> distance = safe_length(ball.offset.level);
   const Vec3<T> bearing = ball.offset.level * (1 / distance);
-  const Lanes<T> level_gap = distance - player.range_at(time);
-  const Mask<T> too_far = level_gap > ball.level_slack + smallest_normal<T> / 2;
   const Mask<T> runs = time >= player.reaction;
-  Lanes<T> slope = dot(ball.velocity.level, bearing) - select(runs, player.speed, 0);
+  const Lanes<T> slope = dot(ball.velocity.level, bearing) - select(runs, player.speed, 0);
   // A player who gains on the ball only by rounding would catch it at an absurd time.
-  slope = select(runs & (abs(slope) <= 16 * epsilon<T> * player.speed), 0, slope);
-  const Lanes<T> level_wait = min(safe_wait(level_gap, slope, least_acceleration.level(bearing)),
-                                  select(runs, infinity<T>, player.reaction - time));
+  const Mask<T> keeps_pace = runs & (abs(slope) <= 16 * epsilon<T> * player.speed);
+  return {{max(above, below), away * ball.velocity.height, least_acceleration.upright(away),
+           ball.height_slack},
+          {distance - player.range_at(time), select(keeps_pace, 0, slope),
+           least_acceleration.level(bearing), ball.level_slack + smallest_normal<T> / 2}};
+}
 
-  const Lanes<T> wait = max(select(wrong_height, height_wait, 0), select(too_far, level_wait, 0));
-  return {!(wrong_height | too_far), time + max(wait, epsilon<T> * time)};
+/// For a ball that is not in play, a later time before which it will not be.
+template <class T>
+VOLLEY_INLINE Lanes<T> next_look(const Player<T>& player, Lanes<T> time, const Gaps<T>& gaps) {
+  const auto& [height, level] = gaps;
+  const Lanes<T> height_wait =
+      select((player.min_height > player.max_height) | !(height.size < horizon<T>), infinity<T>,
+             safe_wait(height.size, height.slope, height.curve));
+  const Lanes<T> level_wait =
+      min(safe_wait(level.size, level.slope, level.curve),
+          select(time >= player.reaction, infinity<T>, player.reaction - time));
+  const Lanes<T> wait =
+      max(select(height.is_open(), height_wait, 0), select(level.is_open(), level_wait, 0));
+  return time + max(wait, epsilon<T> * time);
 }
 
 /// `travel` is the ball's since time 0. It and `velocity` count only in a hit.

@@ -1,0 +1,6 @@
+# One step through air, which no public call can ask for.
+volley_add_test(volley_air_step_tests bounds_test.cpp
+                ${PROJECT_SOURCE_DIR}/kernels/src/block/course.cpp)
+target_compile_definitions(volley_air_step_tests PRIVATE VOLLEY_TARGET=stepped
+                                                         VOLLEY_TARGET_PORTABLE)
+target_compile_options(volley_air_step_tests PRIVATE -Og)
