@@ -53,18 +53,28 @@ Vec3<N> AirPath<N>::acceleration(const Vec3<N>& velocity) const {
   return (gravity_ - velocity * drag_ + air_.acceleration(velocity)) * way_;
 }
 
+/// The acceleration that a unit of velocity out of balance brings. Saturated lift brings little.
+template <class N>
+N AirPath<N>::response(const N& airspeed) const {
+  const N saturation = air_.magnus_saturation * spin_rate_;
+  const N lift_share = saturation > 0 ? airspeed / (airspeed + saturation) : N(1);
+  return drag_ + (air_.spin_drag + air_.magnus * lift_share) * spin_rate_ +
+         air_.air_drag * airspeed;
+}
+
 template <class N>
 void AirPath<N>::begin_piece() {
   const N airspeed = length(start_.velocity - air_.wind);
   const N linear_rate = drag_ + (air_.spin_drag + air_.magnus) * spin_rate_;
   rate_ = linear_rate + air_.air_drag * airspeed;
   terms_[0] = start_.velocity;
-  if (is_stepped()) return tick();
+  if (is_stepped()) return tick(response(airspeed));
 
   start_.slope = start_.velocity * way_;
   start_.acceleration = acceleration(start_.velocity);
   const N push = length(start_.acceleration);
-  const N forces = length(gravity_) + rate_ * (length(start_.velocity) + length(air_.wind));
+  const N forces =
+      length(gravity_) + response(airspeed) * (length(start_.velocity) + length(air_.wind));
   const bool has_stopped = is_zero(gravity_) && push * N(1e100) < start_.top_speed * linear_rate;
   if (push <= 16 * accuracy_ * forces || has_stopped) return settle();
 
@@ -87,7 +97,7 @@ void AirPath<N>::settle() {
 }
 
 template <class N>
-void AirPath<N>::tick() {
+void AirPath<N>::tick(const N& response) {
   const Vec3<N>& before = start_.velocity;
   const Vec3<N> gain = (gravity_ + air_.acceleration(before)) * step_;
   const bool damps_gain = integrator_ == Integrator::physx || integrator_ == Integrator::box2d_2 ||
@@ -97,7 +107,7 @@ void AirPath<N>::tick() {
                  : integrator_ == Integrator::unity_physics ? before + gain
                                                             : after;
   terms_[1] = after - before;
-  const N noise = max(16 * accuracy_ * rate_ * step_, 4 * epsilon<N>);
+  const N noise = max(16 * accuracy_ * response * step_, 4 * epsilon<N>);
   if (largest_component(terms_[1]) <= noise * largest_component(before)) return settle();
   start_.acceleration = terms_[1] / step_;
   degree_ = 1;

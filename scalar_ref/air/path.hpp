@@ -57,9 +57,10 @@ class AirPath {
 
   bool is_stepped() const { return integrator_ != Integrator::exact; }
   Vec3<N> acceleration(const Vec3<N>& velocity) const;
+  N response(const N& airspeed) const;
   void begin_piece();
   void settle();
-  void tick();
+  void tick(const N& response);
   void step_over_stillness(const N& span);
   void expand(const N& airspeed, const N& time_unit);
 

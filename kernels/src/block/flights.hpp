@@ -61,16 +61,16 @@ class Flights {
     const Lanes<T> airspeed = length(airflow);
     const Vec3<T> acceleration =
         acceleration_at(law, terms(), velocity, airflow, grip_at(law, terms(), airspeed));
-    course.turn_rate = 0;
-    tolerance = min(tolerance, loosest_step_tolerance);
-    if (terms().lift) {
-      course.turn_rate = length(law.magnus);
-      tolerance = tolerance / loop_factor(course.turn_rate, law.damping(airspeed), end);
-    }
     Lanes<T> duration = fleet_.step;
     if (is_stepped()) {
       course.vectors[course.travel_carry] = course.vectors[course.velocity_carry] = Vec3<T>::zero();
     } else {
+      course.turn_rate = 0;
+      tolerance = min(tolerance, loosest_step_tolerance);
+      if (terms().lift) {
+        course.turn_rate = length(law.magnus);
+        tolerance = tolerance / loop_factor(course.turn_rate, law.damping(airspeed), end);
+      }
       const Lanes<T> rate = Stiffness<T>::of(law, course.turn_rate, 2 * airspeed).all +
                             sqrt(law.air_drag * largest_magnitude(acceleration));
       // Fitted so that about the fewest steps are tried on thrown and batted balls.

@@ -22,6 +22,18 @@ TEST_P(KnownAnswers, AShellInWindAtAMovingTarget) {
                  {{"time", 11.94231844}});
 }
 
+TEST(Air, ATargetJustBeyondTheMuzzleIsHit) {
+  support::Random random(5);
+  for (int i = 0; i < 200; ++i) {
+    const Point direction = random.direction();
+    const double path = random.log_uniform(1e-3, 1e-1);
+    const auto shot = one_row<float>(
+        "ballistic", {{"target_position", direction * (1 + path)}, {"gravity", earth}},
+        {{"speed", 35}, {"barrel", 1}, {"air_drag", 0.005}}, {{"tolerance", 1e-5}});
+    EXPECT_NEAR(solved(shot).outputs.get("time", 0), path / 35, 1e-3 * path / 35 + 1e-7) << i;
+  }
+}
+
 TEST_P(KnownAnswers, HighArcsThatALocalSearchMisses) {
   expect_hard_searches<float>("ballistic", GetParam());
   expect_hard_searches<double>("ballistic", GetParam());

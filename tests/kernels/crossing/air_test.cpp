@@ -124,6 +124,38 @@ TEST(Air, ADriftMeetsAPlaneAfterTwoWeeks) {
   EXPECT_NEAR(solved(drifting).outputs.get("time", 0), 1.2986e6, 300);
 }
 
+// Its lift is saturated, so the airspeed dies away as slowly as without spin.
+TEST_P(KnownAnswers, ASpinningBallDriftsToAPlaneInTheWind) {
+  auto drifting = one_row<double>(
+      "crossing",
+      {{"position", {-0.21341497, -2.5631523, 1.1454674}},
+       {"velocity", {-0.8399927, -1.3775592, -3.4899352}},
+       {"gravity", {}},
+       {"plane_point", {8.365351, 7.006553, 0.96977746}},
+       {"plane_normal", {0.020023223, 0.022336122, -0.00041006834}},
+       {"wind", {-0.54342395, 0.44731945, -2.4903743}},
+       {"spin", {48.183247, 535.77765, 607.1866}}},
+      {{"air_drag", 0.13962634}, {"magnus", 0.0056911698}, {"magnus_saturation", 0.04122}},
+      {{"tolerance", 1e-3}});
+  EXPECT_NEAR(solved(drifting, GetParam()).outputs.get("time", 0), 9416.04, 1);
+}
+
+TEST(Air, TicksThatCircleForLongStillSettle) {
+  const auto circling = one_row<float>(
+      "crossing",
+      {{"position", {9.5805025, 0, 0}},
+       {"velocity", {0.03367845, -0.11298701, -0.17439656}},
+       {"gravity", {-0.6078192, 0, 0}},
+       {"plane_point", {-47.95056, 0, 0}},
+       {"plane_normal", {1, 0, 0}},
+       {"wind", {0.010999468, 0.043513604, 0.04912494}},
+       {"spin", {0, 0, -100}}},
+      {{"air_drag", 0.019377489}, {"magnus", 0.027061528}, {"magnus_saturation", 0.018847376}},
+      {{"integrator", VOLLEY_INTEGRATOR_BOX2D_3}, {"step", 0.03125}, {"tolerance", 1e-2}});
+  // It is at x = 1.33 after 2,000 s, and then sinks at 0.003697.
+  EXPECT_NEAR(solved(circling).outputs.get("time", 0), 2000 + 49.28 / 0.003697, 150);
+}
+
 TEST(Air, RowsWithoutItKeepTheirBitsInCrossing) {
   expect_closed_form_bits<float>("crossing");
   expect_closed_form_bits<double>("crossing");

@@ -180,11 +180,13 @@ class AirAim {
         correction_on(sphere, trial.direction, shot.duel.arc > 0, shot.horizon() / trial.time,
                       furthest, slot.open);
 
-    // The flight's own error takes the rest of the tolerance.
+    // The flight's own error takes the rest of the tolerance. Of a path far shorter than the
+    // target's distance, as beyond a long barrel, that can be less than the distance's rounding.
     const Flight<T> flight = flights_.flight(slot.at);
-    const Mask<T> arrives =
-        correction.is_on_arc & (tolerance_for(trial) == tolerance_) &
-        (length(miss_of(shot, flight).value) <= 0.5 * tolerance_ * flight.path_length);
+    const Lanes<T> rounding = 4 * epsilon<T> * largest_magnitude(shot.duel.target.value);
+    const Mask<T> arrives = correction.is_on_arc & (tolerance_for(trial) == tolerance_) &
+                            (length(miss_of(shot, flight).value) <=
+                             max(0.5 * tolerance_ * flight.path_length, rounding));
     const Mask<T> lost = flights_.outcome(slot.at).is(Status::invalid);
 
     // A correction no smaller than the last has overshot.

@@ -26,7 +26,7 @@ class RewindErrors {
     const Mask<T> hopeless = rewinds & !is_tolerable(at, flight);
     const Lanes<T> rate = law.damping(2 * length(leg.mean_velocity - law.wind));
     const Lanes<T> growth = curves_at(rate, leg.duration).fade;
-    // The result is of a higher order than the estimate that `step_tolerance` bounds.
+    // `step_tolerance` is for a whole flight, of which so short a step is a small share.
     const Lanes<T> made =
         largest_magnitude(leg.last.velocity) * (0.125 * step_tolerance_ + 0.125 * epsilon<T>);
     bounds_.store_where(rewinds, at, bounds_.load(at) * growth + made);
