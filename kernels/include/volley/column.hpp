@@ -106,10 +106,21 @@ constexpr void refuse() {
   static_assert(!fits, "Volley: an output must not be const");
 }
 
+// GCC clears a struct of constant zeros with `rep stos`, which is slow to start. A zero that it
+// learns only after inlining is stored member by member, and only where no column is given.
+#if defined(__GNUC__) && !defined(__clang__) && __GNUC__ >= 10
+inline std::uint64_t inlined_zero() noexcept { return 0; }
+constexpr std::uint64_t late_zero() noexcept {
+  return __builtin_is_constant_evaluated() ? 0 : inlined_zero();
+}
+#else
+constexpr std::uint64_t late_zero() noexcept { return 0; }
+#endif
+
 /// The bytes of a volley_column or volley_output. Compilers keep plain numbers in registers, but
 /// copy a union through memory, which would cost a small call more than its rows do.
 struct ColumnBytes {
-  std::uint64_t source{};
+  std::uint64_t source{late_zero()};
   std::int64_t stride{};
   std::uint64_t length{};
   std::uint32_t kind{};
@@ -197,7 +208,7 @@ T stored_in(const Component<T>& component);
 template <class Component>
 class Components {
  public:
-  Components() = default;
+  constexpr Components() noexcept : components_{Component(), Component(), Component()} {}
   Components(Component x, Component y, Component z = {}) : components_{x, y, z} {}
 
   template <class Element, int Dimensions,
@@ -212,7 +223,7 @@ class Components {
   template <class V, std::enable_if_t<(detail::axis_count<const V> >= 2) &&
                                           std::is_convertible_v<double, Component>,
                                       int> = 0>
-  Components(const V& one) : components_{detail::axis<0>(one), detail::axis<1>(one)} {
+  Components(const V& one) : components_{detail::axis<0>(one), detail::axis<1>(one), Component()} {
     if constexpr (detail::axis_count<const V> >= 3) components_[2] = detail::axis<2>(one);
   }
 
@@ -223,7 +234,7 @@ class Components {
     detail::refuse<Element, decltype(detail::stored_in(components_[0]))>();
   }
 
-  Component components_[3]{};
+  Component components_[3];
 };
 
 /// A rotation, of any length but 0: four columns, or in 2D only z and w.
