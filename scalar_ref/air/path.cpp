@@ -85,7 +85,7 @@ void AirPath<N>::begin_piece() {
   if (const N turn_rate = air_.magnus * spin_rate_; turn_rate > 0)
     instant = min(instant, max(100 * accuracy_ / turn_rate, 64 * epsilon<N> * start_.time));
   if (airspeed < push * instant) return step_over_stillness(2 * instant);
-  expand(airspeed, min(1 / rate_, airspeed / push));
+  expand(airspeed, min(1 / response(airspeed), airspeed / push));
 }
 
 template <class N>

@@ -137,7 +137,7 @@ TEST_P(KnownAnswers, ASpinningBallDriftsToAPlaneInTheWind) {
        {"spin", {48.183247, 535.77765, 607.1866}}},
       {{"air_drag", 0.13962634}, {"magnus", 0.0056911698}, {"magnus_saturation", 0.04122}},
       {{"tolerance", 1e-3}});
-  EXPECT_NEAR(solved(drifting, GetParam()).outputs.get("time", 0), 9416.04, 1);
+  EXPECT_NEAR(solved(drifting).outputs.get("time", 0), 9416.04, 1);
 }
 
 TEST(Air, TicksThatCircleForLongStillSettle) {
