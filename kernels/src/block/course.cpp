@@ -57,7 +57,7 @@ VOLLEY_INLINE void each_of(Visit visit) {
 /// The stage after the last ends the leg. A course's division is started one course later than its
 /// square root, as both use one unit and the division would hold up the next root.
 template <std::size_t Count, int Stage, bool Drag, bool Lift, class T>
-VOLLEY_INLINE void run_stage(Course<T>* const* group) {
+VOLLEY_INLINE void run_stage(Course<T>* const* group, Vec3<T>* first_airflows) {
   static constexpr AirTerms terms{.drag = Drag, .lift = Lift};
   constexpr int all = runge_kutta::stage_count;
   Vec3<T> airflows[Count];
@@ -65,7 +65,7 @@ VOLLEY_INLINE void run_stage(Course<T>* const* group) {
   each_of<Count>([&](std::size_t i) VOLLEY_INLINE_LAMBDA {
     Course<T>& course = *group[i];
     const Vec3<T>& velocity = course.flight.knot.velocity;
-    if constexpr (Stage == 1) course.first_airflow = velocity - course.body.law.wind;
+    if constexpr (Stage == 1) first_airflows[i] = velocity - course.body.law.wind;
     const Vec3<T> change = change_by<Stage>(runge_kutta::stages[Stage], course);
     if constexpr (Stage == all) {
       course.change = sqrt(length_squared(change));
@@ -73,7 +73,7 @@ VOLLEY_INLINE void run_stage(Course<T>* const* group) {
       end_leg(course, velocity + change_by<all>(runge_kutta::mean_velocity, course), last);
       airflows[i] = last - course.body.law.wind;
     } else {
-      airflows[i] = course.first_airflow + change;
+      airflows[i] = first_airflows[i] + change;
       if (Drag) acceleration_of(course, Stage) = velocity + change;  // kept there for the law
     }
     airspeeds[i] = sqrt(length_squared(airflows[i]));
@@ -98,14 +98,15 @@ VOLLEY_INLINE void run_stage(Course<T>* const* group) {
 template <std::size_t Count, bool Drag, bool Lift, class T>
 VOLLEY_NOINLINE void try_steps_of(Course<T>* const* courses) {
   Course<T>* group[Count];
+  Vec3<T> first_airflows[Count];
   each_of<Count>([&](std::size_t i) VOLLEY_INLINE_LAMBDA { group[i] = courses[i]; });
-  run_stage<Count, 1, Drag, Lift>(group);
-  run_stage<Count, 2, Drag, Lift>(group);
-  run_stage<Count, 3, Drag, Lift>(group);
-  run_stage<Count, 4, Drag, Lift>(group);
-  run_stage<Count, 5, Drag, Lift>(group);
-  run_stage<Count, 6, Drag, Lift>(group);
-  run_stage<Count, 7, Drag, Lift>(group);
+  run_stage<Count, 1, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 2, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 3, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 4, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 5, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 6, Drag, Lift>(group, first_airflows);
+  run_stage<Count, 7, Drag, Lift>(group, first_airflows);
 }
 
 template <bool Drag, bool Lift, class T>

@@ -49,7 +49,6 @@ struct Course {
   /// The leg that is being tried. During a step the same room holds its stages' accelerations.
   enum Vector { mean_velocity, last_velocity, last_acceleration, travel_carry, velocity_carry };
   Vec3<T> vectors[5];  // a carry is what rounding has dropped from the sum of many ticks (Kahan)
-  Vec3<T> first_airflow;
   Lanes<T> change, nearness;  // as `errors_of` takes them
   Stiffness<T> stiffness;
   Lanes<T> last_speed, last_airspeed;

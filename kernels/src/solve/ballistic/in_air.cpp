@@ -23,7 +23,7 @@ class AirAim {
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) set_up(row);
     aiming_.template run<16>(
         shots_, [this] { fly_trials(); },
-        [this](const Slot<T>& slot) { return judge_trials(slot); });
+        [this](const Slot<T>& slot) { return conclude_trials(slot); });
     store_answers(rows_, answers_);
   }
 
@@ -168,8 +168,14 @@ class AirAim {
     return found;
   }
 
-  /// Retires the trials that hit or show that nothing can, and corrects the rest.
-  VOLLEY_NOINLINE Mask<T> judge_trials(const Slot<T>& slot) {
+  struct Judgement {
+    Search next;
+    Mask<T> arrives;
+    Mask<T> is_out_of_reach;
+  };
+
+  /// Apart from `search_later`, so that their large frames are never on the stack together.
+  VOLLEY_NOINLINE Judgement judge_trials(const Slot<T>& slot) const {
     const Shot shot = shots_.load(slot.at);
     const Trial& trial = shot.search.trial;
     const LocalSphere<T> sphere = sphere_shown_by_trial(slot.at);
@@ -187,30 +193,41 @@ class AirAim {
     const Mask<T> arrives = correction.is_on_arc & (tolerance_for(trial) == tolerance_) &
                             (length(miss_of(shot, flight).value) <=
                              max(0.5 * tolerance_ * flight.path_length, rounding));
-    const Mask<T> lost = flights_.outcome(slot.at).is(Status::invalid);
 
     // A correction no smaller than the last has overshot.
     const Mask<T> overshoots = (correction.size > 0.7 * trial.change) & (correction.size < 0.4) &
                                Mask<T>::of(slot.round > 1);
     const Lanes<T> share = select(overshoots, 0.5, 1);
     const Vec3<T> turned = trial.direction + correction.turn * share;
-    Search next{shot.search.first_time,
-                {turned * (1 / length(turned)),
-                 trial.time + trial.time * (correction.stretch - 1) * share, correction.size}};
+    const Search next{
+        shot.search.first_time,
+        {turned * (1 / length(turned)), trial.time + trial.time * (correction.stretch - 1) * share,
+         correction.size}};
 
-    Mask<T> missed =
-        slot.open & !(arrives | lost) &
-        (correction.is_out_of_reach | !is_finite(next.trial.direction.x + next.trial.time));
-    if (const Mask<T> unsure = missed & may_meet_twice; any(unsure))
-      missed &= !search_later(slot.at, unsure, next);
-    shots_.store(slot.at, &Shot::search, next);
+    return {next, arrives,
+            correction.is_out_of_reach | !is_finite(next.trial.direction.x + next.trial.time)};
+  }
 
+  /// Retires the trials that hit or show that nothing can, and corrects the rest.
+  VOLLEY_NOINLINE Mask<T> conclude_trials(const Slot<T>& slot) {
+    Judgement judgement = judge_trials(slot);
+    const Mask<T> arrives = judgement.arrives;
+    const Mask<T> lost = flights_.outcome(slot.at).is(Status::invalid);
+    Mask<T> missed = slot.open & !(arrives | lost) & judgement.is_out_of_reach;
+    if (any(missed)) {
+      if (const Mask<T> unsure = missed & shots_.load(slot.at).duel.may_meet_twice(); any(unsure))
+        missed &= !search_later(slot.at, unsure, judgement.next);
+    }
+
+    const Shot shot = shots_.load(slot.at);
+    const Trial& trial = shot.search.trial;
     const Mask<T> done =
         slot.open & (arrives | missed | lost | Mask<T>::of(slot.round + 1 == most_trials));
     const Mask<T> hit = arrives & (trial.time <= shot.max_time) & !lost;
     slot.retire(done, answers_,
                 {Statuses<T>::hit_or_miss(hit).with(lost, Status::invalid),
                  select(hit, trial.time, infinity<T>), trial.direction});
+    shots_.store(slot.at, &Shot::search, judgement.next);
     return slot.open & !done;
   }
 
