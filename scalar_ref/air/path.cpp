@@ -75,7 +75,9 @@ void AirPath<N>::begin_piece() {
   const N push = length(start_.acceleration);
   const N forces =
       length(gravity_) + response(airspeed) * (length(start_.velocity) + length(air_.wind));
-  const bool has_stopped = is_zero(gravity_) && push * N(1e100) < start_.top_speed * linear_rate;
+  // Only linear damping stops a body. Under quadratic drag it travels on without bound.
+  const N damping = drag_ + air_.spin_drag * spin_rate_;
+  const bool has_stopped = is_zero(gravity_) && push * N(1e100) < start_.top_speed * damping;
   if (push <= 16 * accuracy_ * forces || has_stopped) return settle();
 
   // |u| has a corner where u is 0, which no series can pass.

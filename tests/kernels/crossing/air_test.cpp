@@ -140,6 +140,21 @@ TEST_P(KnownAnswers, ASpinningBallDriftsToAPlaneInTheWind) {
   EXPECT_NEAR(solved(drifting).outputs.get("time", 0), 9416.04, 1);
 }
 
+// It slows for ever, on a helix that leads away from the plane.
+TEST_P(KnownAnswers, AWeightlessBallThatCirclesNeverComesBack) {
+  const auto circling = one_row<double>(
+      "crossing",
+      {{"position", {}},
+       {"velocity", {-6.614, 2.1464, 6.7982}},
+       {"gravity", {}},
+       {"plane_point", {-0.28268, 0.52937, -0.89963}},
+       {"plane_normal", {0.2614, -0.48951, 0.83189}},
+       {"spin", {62.023, -823.31, 248.04}}},
+      {{"air_drag", 0.13963}, {"magnus", 0.0056912}, {"magnus_saturation", 0.04122}},
+      {{"sense", VOLLEY_SENSE_ALONG}});
+  EXPECT_EQ(solved(circling).outputs.get("status", 0), VOLLEY_MISS);
+}
+
 TEST(Air, TicksThatCircleForLongStillSettle) {
   const auto circling = one_row<float>(
       "crossing",
