@@ -74,6 +74,14 @@ bool is_close(const Answers& answers, const Answers& expected, Tolerance toleran
   return error <= tolerance.absolute + tolerance.relative * size;
 }
 
+bool agrees(const Answers& answers, const Answers& expected,
+            const std::vector<Tolerance>& tolerances, std::size_t row) {
+  return status_of(answers, row) == status_of(expected, row) &&
+         std::ranges::all_of(tolerances, [&](Tolerance tolerance) {
+           return is_close(answers, expected, tolerance, row);
+         });
+}
+
 }  // namespace
 
 Rule first_event(Slack slack, const char* direction) {
@@ -86,10 +94,18 @@ Rule first_event(Slack slack, const char* direction) {
 Rule close_to_reference(const std::vector<Tolerance>& tolerances) {
   return [=](const Trial& trial) {
     return [=, &expected = trial.exact.outputs](const Answers& answers, std::size_t row) {
-      return status_of(answers, row) == status_of(expected, row) &&
-             std::ranges::all_of(tolerances, [&](Tolerance tolerance) {
-               return is_close(answers, expected, tolerance, row);
-             });
+      return agrees(answers, expected, tolerances, row);
+    };
+  };
+}
+
+Rule close_to_reference(const std::vector<Tolerance>& tolerances, Slack slack) {
+  return [=](const Trial& trial) {
+    return [=, &expected = trial.exact.outputs, easier = answers_with_slack(trial, slack, 1),
+            harder = answers_with_slack(trial, slack, -1)](const Answers& answers,
+                                                           std::size_t row) {
+      return agrees(answers, expected, tolerances, row) ||
+             agrees(answers, easier, tolerances, row) || agrees(answers, harder, tolerances, row);
     };
   };
 }

@@ -29,4 +29,7 @@ struct Tolerance {
 /// The reference's status, and each of these outputs close to its.
 Rule close_to_reference(const std::vector<Tolerance>& tolerances);
 
+/// The same, where the slack either way may also decide a close call.
+Rule close_to_reference(const std::vector<Tolerance>& tolerances, Slack slack);
+
 }  // namespace volley::bench
