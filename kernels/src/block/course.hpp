@@ -43,7 +43,8 @@ struct Course {
   Flight<T> flight;
   Lanes<T> end;
   Lanes<T> tolerance;
-  Lanes<T> legs;  // tried so far
+  Lanes<T> legs;  // tried before the present one
+  Lanes<T> most_legs;
   Statuses<T> outcome;
 
   /// The leg that is being tried. During a step the same room holds its stages' accelerations.

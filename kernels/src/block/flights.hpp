@@ -13,6 +13,7 @@ namespace volley::VOLLEY_TARGET {
 
 inline constexpr int most_air_steps = 4096;
 inline constexpr int most_air_ticks = 65536;
+inline constexpr int most_ticks_of_search = 8 * most_air_ticks;
 inline constexpr double loosest_step_tolerance = 5e-3;
 
 /// What a watch makes of a leg that is accurate.
@@ -90,11 +91,25 @@ class Flights {
     course.end = end;
     course.tolerance = tolerance;
     course.legs = 0;
+    course.most_legs = is_stepped() ? most_air_ticks : most_air_steps;
     course.outcome = Status::invalid;
     course.settled = Mask<T>::of(false);
     course.at = at;
     add(course, open);
   }
+
+  /// The legs that all the trials of one row's search may take, so that a row of long flights does
+  /// not cost dozens of them. `steps` is for the default tolerance; a finer one needs more.
+  VOLLEY_INLINE Lanes<T> budget_of_search(int steps, T tolerance) const {
+    if (is_stepped()) return most_ticks_of_search;
+    return steps * max(rough_sixth_root<T>(1e-4, tolerance), 1);
+  }
+
+  /// Holds a vector that has just been launched to what is left of its budget.
+  VOLLEY_INLINE void limit_legs(std::size_t at, Lanes<T> left) {
+    course(at).most_legs = min(course(at).most_legs, left);
+  }
+  VOLLEY_INLINE Lanes<T> legs_tried(std::size_t at) const { return course(at).legs + 1; }
 
   /// Lets lanes that the watch has stopped fly again, from the start of their `leg`, or of its
   /// first half. It takes the place of `launch` before the next `fly`.
@@ -105,7 +120,7 @@ class Flights {
     from.duration = select(open & halve, half, from.duration);
     course.legs += select(open & halve, 1, 0);
     course.outcome = course.outcome.with(open, Status::invalid);
-    add(course, open & !(halve & ((half == 0) | (course.legs >= most_air_steps))));
+    add(course, open & !(halve & ((half == 0) | (course.legs >= course.most_legs))));
   }
 
   /// Flies the launched rows. `watch(at, leg, accurate)` gives a LegVerdict on each leg; it must
@@ -205,8 +220,7 @@ class Flights {
                         (time + times_sign(step, end)) - time);
       can_go_on = course.flying & (abs(duration) > 0);
     }
-    const Mask<T> goes_on =
-        can_go_on & (legs < (Ticks ? most_air_ticks : most_air_steps)) & !(stopped | arrives);
+    const Mask<T> goes_on = can_go_on & (legs < course.most_legs) & !(stopped | arrives);
     VOLLEY_ASSERT_WHERE(goes_on, (abs(time) < abs(end)) & (abs(duration) > 0));
 
     flight.time = time;

@@ -29,6 +29,7 @@ class AirAim {
 
  private:
   static constexpr int most_trials = 48;  // 3 or 4 is usual
+  static constexpr int step_budget = most_air_steps;
 
   struct Trial {
     Vec3<T> direction;
@@ -48,6 +49,7 @@ class AirAim {
     Duel<T> duel;
     Lanes<T> max_time;
     Search search;
+    Lanes<T> legs_left;
 
     /// The latest time that is tried. It passes `max_time`, so a hit just before is as any other.
     VOLLEY_INLINE Lanes<T> horizon() const {
@@ -89,7 +91,8 @@ class AirAim {
       time = select(flight_sizes<T>.holds(first), first, time);
     }
     shots_.store(row, {body.law, body.tick, duel, shooter.max_time,
-                       search_from(likeness, time, shooter.max_time)});
+                       search_from(likeness, time, shooter.max_time),
+                       flights_.budget_of_search(step_budget, tolerance_)});
     aiming_.add(row, flies);
   }
 
@@ -114,6 +117,7 @@ class AirAim {
                            {Matrix3<T>::diagonal(duel.barrel), Matrix3<T>::diagonal(duel.speed)});
       flights_.launch(at, open, trial.direction * duel.speed + duel.inherited, trial.time,
                       tolerance_for(trial));
+      flights_.limit_legs(at, shot.legs_left);
     });
     flights_.fly([this](std::size_t at, const Leg<T>& leg, Mask<T> accurate) VOLLEY_INLINE_LAMBDA {
       const Shot shot = shots_.load(at);
@@ -172,6 +176,7 @@ class AirAim {
     Search next;
     Mask<T> arrives;
     Mask<T> is_out_of_reach;
+    Mask<T> may_meet_twice;
   };
 
   /// Apart from `search_later`, so that their large frames are never on the stack together.
@@ -205,7 +210,8 @@ class AirAim {
          correction.size}};
 
     return {next, arrives,
-            correction.is_out_of_reach | !is_finite(next.trial.direction.x + next.trial.time)};
+            correction.is_out_of_reach | !is_finite(next.trial.direction.x + next.trial.time),
+            may_meet_twice};
   }
 
   /// Retires the trials that hit or show that nothing can, and corrects the rest.
@@ -214,10 +220,8 @@ class AirAim {
     const Mask<T> arrives = judgement.arrives;
     const Mask<T> lost = flights_.outcome(slot.at).is(Status::invalid);
     Mask<T> missed = slot.open & !(arrives | lost) & judgement.is_out_of_reach;
-    if (any(missed)) {
-      if (const Mask<T> unsure = missed & shots_.load(slot.at).duel.may_meet_twice(); any(unsure))
-        missed &= !search_later(slot.at, unsure, judgement.next);
-    }
+    if (const Mask<T> unsure = missed & judgement.may_meet_twice; any(unsure))
+      missed &= !search_later(slot.at, unsure, judgement.next);
 
     const Shot shot = shots_.load(slot.at);
     const Trial& trial = shot.search.trial;
@@ -227,6 +231,7 @@ class AirAim {
     slot.retire(done, answers_,
                 {Statuses<T>::hit_or_miss(hit).with(lost, Status::invalid),
                  select(hit, trial.time, infinity<T>), trial.direction});
+    shots_.store(slot.at, &Shot::legs_left, shot.legs_left - flights_.legs_tried(slot.at));
     shots_.store(slot.at, &Shot::search, judgement.next);
     return slot.open & !done;
   }

@@ -45,6 +45,7 @@ class AirThrows {
 
  private:
   static constexpr int most_trials = 160;
+  static constexpr int step_budget = 2 * most_air_steps;  // a scan's long flights take about 40
 
   struct Answer {
     Arrival<T> arrival;
@@ -71,6 +72,7 @@ class AirThrows {
     table.store(at, &Row::scene, scene);
     table.store(at, &Row::estimate, time);
     table.store(at, &Row::search, first_quick_trial(goal_, scene, law, time, step_));
+    table.store(at, &Row::legs_left, trials_.flights().budget_of_search(step_budget, tolerance_));
     answers_.store(at, {{status, time}, Vec3<T>::zero()});
     return status.is(Status::miss) & (time > 0) & !has_no_air(rows_, row);
   }
@@ -230,8 +232,9 @@ class AirThrows {
       failed |= search_nearby(slot, open, outcome);
 
     // A later trial that cannot be flown is the search running wild, not the row's fault.
-    const Mask<T> too_long =
-        lost & select(scans, trial.time <= trials_.rows.estimate(at), Mask<T>::of(slot.round == 0));
+    const Mask<T> is_spent = trials_.charge_legs(at);
+    const Mask<T> too_long = lost & select(scans, trial.time <= trials_.rows.estimate(at),
+                                           is_spent | Mask<T>::of(slot.round == 0));
     Mask<T> missed = failed;
     if (has_gap(goal_)) {
       if (any(nearby & hit)) {

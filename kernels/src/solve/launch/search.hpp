@@ -51,6 +51,7 @@ class AirRows {
     Scene<T> scene;
     Lanes<T> estimate;
     Search<T> search;
+    Lanes<T> legs_left;
   };
 
   VOLLEY_INLINE AirLaw<T> law(std::size_t at) { return load<AirLaw<T>>(at, offsetof(Row, law)); }
@@ -63,6 +64,9 @@ class AirRows {
   }
   VOLLEY_INLINE Search<T> search(std::size_t at) {
     return load<Search<T>>(at, offsetof(Row, search));
+  }
+  VOLLEY_INLINE Lanes<T> legs_left(std::size_t at) {
+    return load<Lanes<T>>(at, offsetof(Row, legs_left));
   }
 
   VOLLEY_INLINE void store_search(Mask<T> where, std::size_t at, const Search<T>& next) {

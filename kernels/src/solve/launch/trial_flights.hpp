@@ -37,6 +37,7 @@ class TrialFlights {
       planes_.store(at, {heading, dot(scene.obstacle, heading)});
     }
     flights_.launch(at, open, trial.velocity, trial.time, tolerance);
+    flights_.limit_legs(at, rows.legs_left(at));
   }
 
   VOLLEY_INLINE void fly() {
@@ -50,6 +51,13 @@ class TrialFlights {
       carry(at, select(accurate, velocity, Vec3<T>::zero()), select(accurate, leg.duration, 0));
       return LegVerdict<T>{Mask<T>::of(false), Mask<T>::of(false)};
     });
+  }
+
+  /// Takes the flown trial's legs from the budget. Returns the lanes that have none left.
+  VOLLEY_INLINE Mask<T> charge_legs(std::size_t at) {
+    const Lanes<T> left = rows.legs_left(at) - flights_.legs_tried(at);
+    rows.table.store(at, &AirRows<T, capacity>::Row::legs_left, left);
+    return left <= 0;
   }
 
   VOLLEY_INLINE Sensitivity<T> sensitivity(std::size_t at) const { return sensitivities_.load(at); }
