@@ -74,8 +74,8 @@ void try_step(const Step& step, Course<double>& course) {
                                                   grip_at<double>(law, terms, 1))};
   course.flight.airspeed = course.flight.duration = course.end = 1;
   Course<double>* const courses[] = {&course};
-  try_legs(
-      Fleet<double>{courses, courses + 1, terms, Integrator::exact, 0, Seen::throughout, false});
+  try_steps(Fleet<double>{courses, courses + 1, terms, Integrator::exact, 0, Seen::throughout,
+                          Runs::any, false});
 }
 
 TEST(AirStep, ItsErrorsKeepToTheirBounds) {
@@ -86,11 +86,13 @@ TEST(AirStep, ItsErrorsKeepToTheirBounds) {
     const Step step = draw_step(random);
     Course<double> course{};
     try_step(step, course);
-    const double effort = value_of(course.stiffness.all);
+    const double effort = value_of(course.step.stiffness.all);
     if (!(effort <= longest_step)) continue;
     ++tried;
-    const auto bounds = errors_of<double>(course.stiffness, 1, course.change, course.nearness);
-    const double share_of_flight = std::clamp(value_of(course.nearness) + effort / 4, 0.1, 1.0);
+    const auto bounds =
+        errors_of<double>(course.step.stiffness, 1, course.step.change, course.step.nearness);
+    const double share_of_flight =
+        std::clamp(value_of(course.step.nearness) + effort / 4, 0.1, 1.0);
 
     scalar_ref::AirPath<double> path(step.medium, step.air, step.velocity);
     for (int eighth = 1; eighth <= 8; ++eighth) {

@@ -1,5 +1,6 @@
 # The flight model against engines' own stepping. The library depends on neither engine.
-volley_add_test(volley_engine_tests firing_range.cpp stepping_test.cpp)
+volley_add_test(volley_engine_tests firing_range.cpp runs_test.cpp stepping_test.cpp)
+target_link_libraries(volley_engine_tests PRIVATE volley_judge)
 
 function(volley_skip_engine name package)
   message(STATUS "volley: ${name} was not found (${package}), so its tests are skipped")

@@ -65,6 +65,24 @@ TEST(Steps, OfALobDoNotGrowWithTheRangeOfItsScales) {
   }
 }
 
+/// Lift turns these shots in hundreds of loops. One flight is within the limit, but not dozens.
+TYPED_TEST(Steps, OfASearchInAirComeFromOneBudget) {
+  const auto status_of = [](std::string_view kernel, Fields<Point> vectors,
+                            Fields<double> numbers) {
+    Batch<TypeParam> row = one_row<TypeParam>(kernel, vectors, numbers);
+    row.inputs.set_all("gravity", Point{0, -9.81, 0});
+    row.inputs.set_all("spin", Point{0, 0, 40});
+    row.inputs.set_all("magnus", 1);
+    row.run();
+    return row.outputs.get("status", 0);
+  };
+  EXPECT_EQ(status_of("flight", {{"velocity", {10, 10, 10}}}, {{"time", 10}}), VOLLEY_HIT);
+  EXPECT_EQ(status_of("ballistic", {{"target_position", {5, 0, 200}}}, {{"speed", 50}}),
+            VOLLEY_INVALID);
+  EXPECT_EQ(status_of("launch", {{"target_position", {5, 0, 200}}}, {{"flight_time", 10}}),
+            VOLLEY_INVALID);
+}
+
 TYPED_TEST(Steps, OfEveryFamily) {
   for (const Family& family : families()) {
     if (advances(family.kernel)) most_steps(make_family<TypeParam>(family, 300, 1));

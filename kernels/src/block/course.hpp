@@ -32,9 +32,39 @@ struct Body {
 /// Where a solve looks at a flight, and so where it must be accurate.
 enum class Seen { at_ends_of_legs, throughout };
 
+/// A solve that carries derivatives from leg to leg needs `mild` runs of ticks, in which the air
+/// changes a velocity no more than it does in a step.
+enum class Runs { any, mild };
+
+/// What a watch makes of a leg that is accurate.
+template <class T>
+struct LegVerdict {
+  Mask<T> stop;   // the row ends before this leg, which stays its `leg`
+  Mask<T> halve;  // try a leg half as long; never for a single tick
+};
+
 /// A weaker damping does nothing in the longest flight.
 template <class T>
 inline constexpr T least_damping = 1 / flight_sizes<T>.high;
+
+/// What rates a Runge-Kutta step.
+template <class T>
+struct StepRating {
+  Lanes<T> change, nearness;  // as `errors_of` takes them
+  Stiffness<T> stiffness;
+  Lanes<T> last_drag;  // the factor of the airflow
+  Lanes<T> next_step;  // without regard to the end
+};
+
+/// An engine's leg is a run of whole ticks, or one tick that the end may cut short.
+template <class T>
+struct TickRun {
+  Lanes<T> ticks_before;
+  Lanes<T> ticks;
+  Lanes<T> wary_until;  // the tick before which runs do not grow
+  Vec3<T> change;       // of the velocity, with its carry
+  Lanes<T> variation;   // as in Leg
+};
 
 template <class T>
 struct Course {
@@ -50,11 +80,11 @@ struct Course {
   /// The leg that is being tried. During a step the same room holds its stages' accelerations.
   enum Vector { mean_velocity, last_velocity, last_acceleration, travel_carry, velocity_carry };
   Vec3<T> vectors[5];  // a carry is what rounding has dropped from the sum of many ticks (Kahan)
-  Lanes<T> change, nearness;  // as `errors_of` takes them
-  Stiffness<T> stiffness;
   Lanes<T> last_speed, last_airspeed;
-  Lanes<T> last_drag;  // the factor of the airflow
-  Lanes<T> next_step;  // without regard to the end
+  union {  // by the call's integrator
+    StepRating<T> step;
+    TickRun<T> run;
+  };
 
   Mask<T> accurate;  // the leg is within the tolerance
   Mask<T> settles;   // it ends at the body's terminal velocity
@@ -66,12 +96,49 @@ struct Course {
     return {flight.time,     flight.travel,
             flight.duration, vectors[mean_velocity],
             flight.knot,     {vectors[last_velocity], vectors[last_acceleration]},
-            is_tick};
+            is_tick,         is_tick ? run.variation : 0};
   }
 
-  /// What a tick adds to the velocity, of which a last tick that is cut short takes its share.
-  VOLLEY_INLINE Vec3<T> tick_change(Lanes<T> duration) const {
-    return flight.knot.acceleration * (body.tick.velocity * duration) + vectors[velocity_carry];
+  /// The speed that the error at the leg's end is held to. An error that has not long to move the
+  /// body, before the air damps it away or the flight ends, may be larger, up to a share of the top
+  /// speed.
+  VOLLEY_INLINE Lanes<T> scale(Lanes<T> fading) const {
+    return min(max(flight.speed, last_speed) + flight.path_length * fading,
+               max(flight.top_speed, last_speed));
+  }
+
+  /// `allowed` is the error of speed that matters.
+  VOLLEY_INLINE Mask<T> ends_settled(Lanes<T> allowed, Lanes<T> damping) const {
+    const Lanes<T> negligible = 0.1 * allowed + 8 * epsilon<T> * (last_speed + last_airspeed);
+    return sum_of_magnitudes(vectors[last_acceleration]) <=
+           negligible * max(damping, least_damping<T>);
+  }
+
+  /// The stiffness to expect of a leg that starts here, also from rest.
+  VOLLEY_INLINE Lanes<T> coming_stiffness() const {
+    return Stiffness<T>::of(body.law, turn_rate, 2 * flight.airspeed).all +
+           sqrt(body.law.air_drag * largest_magnitude(flight.knot.acceleration));
+  }
+
+  /// Moves the `taken` lanes to the ends of their legs, but for the time.
+  VOLLEY_INLINE void advance(Mask<T> taken, const Vec3<T>& shift) {
+    const auto update = [taken](auto& value, const auto& next)
+                            VOLLEY_INLINE_LAMBDA { value = select(taken, next, value); };
+    update(flight.path_length, flight.path_length + largest_magnitude(shift));
+    update(flight.travel, flight.travel + shift);
+    update(flight.knot.velocity, vectors[last_velocity]);
+    update(flight.knot.acceleration, vectors[last_acceleration]);
+    update(flight.airspeed, last_airspeed);
+    update(flight.speed, last_speed);
+    flight.top_speed = max(flight.top_speed, flight.speed);
+  }
+
+  VOLLEY_INLINE Mask<T> has_legs_left() const { return legs + 1 < most_legs; }
+
+  VOLLEY_INLINE void conclude_leg(Mask<T> stopped, Mask<T> arrives, Mask<T> goes_on) {
+    legs = select(goes_on, legs + 1, legs);
+    outcome = outcome.with(stopped, Status::hit).with(arrives, Status::miss);
+    flying = goes_on;
   }
 };
 
@@ -84,12 +151,25 @@ struct Fleet {
   Integrator integrator;
   T step;
   Seen seen;
+  Runs runs;
   bool any_settled;
 };
 
-/// Works out and rates the next leg of each course.
+template <class T, class Visit>
+VOLLEY_INLINE void each_course(const Fleet<T>& fleet, Visit visit) {
+  Course<T>* const* course = fleet.first;
+  Course<T>* const* const end = fleet.end;
+  do visit(**course);
+  while (++course != end);
+}
+
+/// Works out and rates the next Runge-Kutta step of each course.
 template <class T>
-void try_legs(const Fleet<T>& fleet);
+void try_steps(const Fleet<T>& fleet);
+
+/// Replaces the tried legs of the rows that have settled.
+template <class T>
+void go_straight(const Fleet<T>& fleet);
 
 /// Puts the `settles` lanes on their straight way to the end.
 template <class T>

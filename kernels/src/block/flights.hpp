@@ -7,30 +7,27 @@
 #include "block/air_fields.hpp"
 #include "block/assert.hpp"
 #include "block/course.hpp"
+#include "block/runs.hpp"
 #include "math/step_error.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
 inline constexpr int most_air_steps = 4096;
-inline constexpr int most_air_ticks = 65536;
-inline constexpr int most_ticks_of_search = 8 * most_air_ticks;
 inline constexpr double loosest_step_tolerance = 5e-3;
-
-/// What a watch makes of a leg that is accurate.
-template <class T>
-struct LegVerdict {
-  Mask<T> stop;   // the row ends before this leg, which stays its `leg`
-  Mask<T> halve;  // try a leg half as long; never for a tick
-};
 
 template <class T, Seen Where, std::size_t Rows>
 class Flights {
  public:
   template <const schema::Kernel& Kernel>
-  VOLLEY_INLINE explicit Flights(View<T, Kernel> view)
-      : fleet_{
-            flying_, flying_, air_terms_of(view), option<"integrator">(view), option<"step">(view),
-            Where,   false} {}
+  VOLLEY_INLINE explicit Flights(View<T, Kernel> view, Runs runs = Runs::any)
+      : fleet_{flying_,
+               flying_,
+               air_terms_of(view),
+               option<"integrator">(view),
+               option<"step">(view),
+               Where,
+               runs,
+               false} {}
   Flights(const Flights&) = delete;
 
   VOLLEY_INLINE bool is_stepped() const { return fleet_.integrator != Integrator::exact; }
@@ -62,46 +59,24 @@ class Flights {
     const Lanes<T> airspeed = length(airflow);
     const Vec3<T> acceleration =
         acceleration_at(law, terms(), velocity, airflow, grip_at(law, terms(), airspeed));
-    Lanes<T> duration = fleet_.step;
-    if (is_stepped()) {
-      course.vectors[course.travel_carry] = course.vectors[course.velocity_carry] = Vec3<T>::zero();
-    } else {
-      course.turn_rate = 0;
-      tolerance = min(tolerance, loosest_step_tolerance);
-      if (terms().lift) {
-        course.turn_rate = length(law.magnus);
-        tolerance = tolerance / loop_factor(course.turn_rate, law.damping(airspeed), end);
-      }
-      const Lanes<T> rate = Stiffness<T>::of(law, course.turn_rate, 2 * airspeed).all +
-                            sqrt(law.air_drag * largest_magnitude(acceleration));
-      // Fitted so that about the fewest steps are tried on thrown and batted balls.
-      constexpr double boldness = Where == Seen::throughout ? 3.7 : 4.4;
-      duration =
-          min(min(boldness * rough_sixth_root<T>(tolerance, 1), longest_step) / rate, first_leg);
-    }
     const Lanes<T> speed = largest_magnitude(velocity);
-    course.flight = {0,
-                     Vec3<T>::zero(),
-                     {velocity, acceleration},
-                     airspeed,
-                     speed,
-                     0,
-                     speed,
-                     times_sign(min(duration, abs(end)), end)};
+    course.flight = {0, Vec3<T>::zero(), {velocity, acceleration}, airspeed, speed, 0, speed, 0};
+    course.turn_rate = terms().lift ? length(law.magnus) : 0;
     course.end = end;
     course.tolerance = tolerance;
     course.legs = 0;
-    course.most_legs = is_stepped() ? most_air_ticks : most_air_steps;
     course.outcome = Status::invalid;
     course.settled = Mask<T>::of(false);
     course.at = at;
+    is_stepped() ? plan_first_run(fleet_, course) : plan_first_step(course, first_leg);
     add(course, open);
   }
 
   /// The legs that all the trials of one row's search may take, so that a row of long flights does
-  /// not cost dozens of them. `steps` is for the default tolerance; a finer one needs more.
+  /// not cost dozens of them. `steps` is for the default tolerance. A finer one needs more, and so
+  /// do an engine's runs.
   VOLLEY_INLINE Lanes<T> budget_of_search(int steps, T tolerance) const {
-    if (is_stepped()) return most_ticks_of_search;
+    if (is_stepped()) return 2 * steps;
     return steps * max(rough_sixth_root<T>(1e-4, tolerance), 1);
   }
 
@@ -110,6 +85,7 @@ class Flights {
     course(at).most_legs = min(course(at).most_legs, left);
   }
   VOLLEY_INLINE Lanes<T> legs_tried(std::size_t at) const { return course(at).legs + 1; }
+  VOLLEY_INLINE Mask<T> has_run_out(std::size_t at) const { return !course(at).has_legs_left(); }
 
   /// Lets lanes that the watch has stopped fly again, from the start of their `leg`, or of its
   /// first half. It takes the place of `launch` before the next `fly`.
@@ -152,15 +128,37 @@ class Flights {
     if (any(open)) flying_[fleet_.end++ - flying_] = &course;
   }
 
+  VOLLEY_INLINE void plan_first_step(Course<T>& course, Lanes<T> longest) const {
+    Lanes<T> tolerance = min(course.tolerance, loosest_step_tolerance);
+    if (terms().lift) {
+      const Lanes<T> damping = course.body.law.damping(course.flight.airspeed);
+      tolerance = tolerance / loop_factor(course.turn_rate, damping, course.end);
+    }
+    // Fitted so that about the fewest steps are tried on thrown and batted balls.
+    constexpr double boldness = Where == Seen::throughout ? 3.7 : 4.4;
+    const Lanes<T> effort = min(boldness * rough_sixth_root<T>(tolerance, 1), longest_step);
+    const Lanes<T> duration = min(effort / course.coming_stiffness(), longest);
+    course.flight.duration = times_sign(min(duration, abs(course.end)), course.end);
+    course.tolerance = tolerance;
+    course.most_legs = most_air_steps;
+  }
+
   template <bool Ticks, class Watch>
   VOLLEY_NOINLINE void fly_legs(Watch& watch) {
     while (fleet_.end != flying_) {
-      try_legs(fleet_);
+      Ticks ? try_runs(fleet_) : try_steps(fleet_);
       Course<T>* const* const end = fleet_.end;
       for (Course<T>* const* next = flying_; next != end; ++next) {
         Course<T>& course = **next;
         const Mask<T> accurate = course.flying & course.accurate;
-        take_leg<Ticks>(course, accurate, watch(course.at, course.leg(Ticks), accurate));
+        const LegVerdict<T> verdict = watch(course.at, course.leg(Ticks), accurate);
+        const Mask<T> moves_on =
+            Ticks ? take_run(fleet_, course, verdict) : take_step(course, accurate, verdict);
+        if (const Mask<T> settles = moves_on & course.settles; any(settles)) [[unlikely]] {
+          settle(course,
+                 settles & (course.end > 0));  // backwards, a body leaves its terminal velocity
+          fleet_.any_settled = true;
+        }
       }
       Course<T>** kept = flying_;
       for (Course<T>* const* next = flying_; next != end; ++next) {
@@ -172,66 +170,32 @@ class Flights {
     }
   }
 
-  /// Moves the `taken` lanes to the ends of their legs, but for the time.
-  template <bool Ticks>
-  VOLLEY_INLINE static void advance(Course<T>& course, Mask<T> taken) {
-    const auto update = [taken](auto& value, const auto& next)
-                            VOLLEY_INLINE_LAMBDA { value = select(taken, next, value); };
-    Flight<T>& flight = course.flight;
-    const Vec3<T>& last_velocity = course.vectors[course.last_velocity];
-    Vec3<T> shift = course.vectors[course.mean_velocity] * flight.duration;
-    update(flight.path_length, flight.path_length + largest_magnitude(shift));
-    if constexpr (Ticks) {
-      shift = shift + course.vectors[course.travel_carry];
-      update(course.vectors[course.travel_carry],
-             shift - ((flight.travel + shift) - flight.travel));
-      update(course.vectors[course.velocity_carry],
-             course.tick_change(flight.duration) - (last_velocity - flight.knot.velocity));
-    }
-    update(flight.travel, flight.travel + shift);
-    update(flight.knot.velocity, last_velocity);
-    update(flight.knot.acceleration, course.vectors[course.last_acceleration]);
-    update(flight.airspeed, course.last_airspeed);
-    update(flight.speed, course.last_speed);
-    flight.top_speed = max(flight.top_speed, flight.speed);
-  }
-
-  template <bool Ticks>
-  VOLLEY_INLINE void take_leg(Course<T>& course, Mask<T> accurate, LegVerdict<T> verdict) {
+  /// Returns the lanes that have taken the step and fly on.
+  VOLLEY_INLINE static Mask<T> take_step(Course<T>& course, Mask<T> accurate,
+                                         LegVerdict<T> verdict) {
     Flight<T>& flight = course.flight;
     const Mask<T> stopped = accurate & verdict.stop;
     const Mask<T> taken = accurate & !(verdict.stop | verdict.halve);
-    advance<Ticks>(course, taken);
+    course.advance(taken, course.vectors[course.mean_velocity] * flight.duration);
 
     const Lanes<T> end = course.end;
-    const Lanes<T> legs = course.legs + 1;
-    const Lanes<T> leg_end = Ticks ? fleet_.step * legs : flight.time + flight.duration;
+    const Lanes<T> leg_end = flight.time + flight.duration;
     const Mask<T> arrives =
         taken & ((abs(flight.duration) >= abs(end - flight.time)) | (abs(leg_end) >= abs(end)));
     const Lanes<T> time = select(arrives, end, select(taken, leg_end, flight.time));
-    const Lanes<T> rest = abs(end - time);
-    Lanes<T> duration = min(rest, fleet_.step);
-    Mask<T> can_go_on = accurate;
-    if constexpr (!Ticks) {
-      const Lanes<T> step =
-          select(accurate & verdict.halve, 0.5 * abs(flight.duration), course.next_step);
-      // Rounded as the clock will round it, so that no error builds up in the time.
-      duration = select(rest <= select(taken, 1.1 * step, step), end - time,
-                        (time + times_sign(step, end)) - time);
-      can_go_on = course.flying & (abs(duration) > 0);
-    }
-    const Mask<T> goes_on = can_go_on & (legs < course.most_legs) & !(stopped | arrives);
-    VOLLEY_ASSERT_WHERE(goes_on, (abs(time) < abs(end)) & (abs(duration) > 0));
+    const Lanes<T> step =
+        select(accurate & verdict.halve, 0.5 * abs(flight.duration), course.step.next_step);
+    // Rounded as the clock will round it, so that no error builds up in the time.
+    const Lanes<T> duration = select(abs(end - time) <= select(taken, 1.1 * step, step), end - time,
+                                     (time + times_sign(step, end)) - time);
+    const Mask<T> goes_on =
+        course.flying & (abs(duration) > 0) & course.has_legs_left() & !(stopped | arrives);
+    VOLLEY_ASSERT_WHERE(goes_on, abs(time) < abs(end));
 
     flight.time = time;
     flight.duration = select(goes_on, duration, flight.duration);
-    course.legs = select(goes_on, legs, course.legs);
-    course.outcome = course.outcome.with(stopped, Status::hit).with(arrives, Status::miss);
-    course.flying = goes_on;
-    if (const Mask<T> settles = goes_on & taken & course.settles; any(settles)) [[unlikely]] {
-      settle(course, settles & (end > 0));  // backwards, a body leaves its terminal velocity
-      fleet_.any_settled = true;
-    }
+    course.conclude_leg(stopped, arrives, goes_on);
+    return goes_on & taken;
   }
 
   Course<T> courses_[capacity];

@@ -27,6 +27,12 @@ template <class T, const schema::Kernel& Kernel>
 inline constexpr ElementSizes<Kernel.outputs.columns()> output_element_sizes{Kernel.outputs,
                                                                              sizeof(T)};
 
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE void skip_outputs(Block& part, std::size_t rows) {
+  for (ColumnSet slots = part.wanted_outputs; slots != 0; slots &= slots - 1)
+    part.outputs[lowest_bit(slots)] += rows * output_element_sizes<T, Kernel>.of[lowest_bit(slots)];
+}
+
 /// Moves the columns on to the vector that was known as `row`. Constants stay, to spare the cache.
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_NOINLINE void skip_rows(Block& part, std::size_t row) {
@@ -35,8 +41,7 @@ VOLLEY_NOINLINE void skip_rows(Block& part, std::size_t row) {
   part.column_rows -= rows;
   for (ColumnSet slots = all_inputs & ~part.constant_inputs; slots != 0; slots &= slots - 1)
     part.inputs[lowest_bit(slots)] += rows * input_element_sizes<T, Kernel>.of[lowest_bit(slots)];
-  for (ColumnSet slots = part.wanted_outputs; slots != 0; slots &= slots - 1)
-    part.outputs[lowest_bit(slots)] += rows * output_element_sizes<T, Kernel>.of[lowest_bit(slots)];
+  skip_outputs<T, Kernel>(part, rows);
 }
 
 /// Hands a long block, of which `part` is a copy, to a solve that keeps scratch for an ordinary

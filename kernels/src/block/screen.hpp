@@ -74,14 +74,7 @@ class Screen {
       part_.rows = (part_.real_rows + lane_count<T> - 1) / lane_count<T> * lane_count<T>;
       gather_inputs(block, near_rows_ + first);
       solve_near(part_);
-      skip_outputs(part_.rows);
-    }
-  }
-
-  VOLLEY_INLINE void skip_outputs(std::size_t rows) {
-    for (std::size_t slot = 0; slot < output_columns; ++slot) {
-      if (part_.outputs[slot] != nullptr)
-        part_.outputs[slot] += slot == status_slot ? rows : rows * sizeof(T);
+      skip_outputs<T, Kernel>(part_, part_.rows);
     }
   }
 

@@ -19,10 +19,12 @@ struct AirLaw {
   Lanes<T> spin_drag;
   Lanes<T> saturation;  // above 0
 
-  /// The rate at which a change of velocity across u dies away. Along u, add air_drag |u|.
-  VOLLEY_INLINE Lanes<T> damping(Lanes<T> airspeed) const {
-    return air_drag * airspeed + spin_drag + drag;
+  /// The factor of -u.
+  VOLLEY_INLINE Lanes<T> drag_factor(Lanes<T> airspeed) const {
+    return air_drag * airspeed + spin_drag;
   }
+  /// The rate at which a change of velocity across u dies away. Along u, add air_drag |u|.
+  VOLLEY_INLINE Lanes<T> damping(Lanes<T> airspeed) const { return drag_factor(airspeed) + drag; }
   /// The share of the lift that saturation leaves.
   VOLLEY_INLINE Lanes<T> lift_share(Lanes<T> airspeed) const {
     return airspeed / (airspeed + saturation);
@@ -45,8 +47,7 @@ struct AirGrip {
 
 template <class T>
 VOLLEY_INLINE AirGrip<T> grip_at(const AirLaw<T>& law, AirTerms terms, Lanes<T> airspeed) {
-  return {airspeed, law.air_drag * airspeed + law.spin_drag,
-          terms.lift ? law.lift_share(airspeed) : 0};
+  return {airspeed, law.drag_factor(airspeed), terms.lift ? law.lift_share(airspeed) : 0};
 }
 
 template <class T>
@@ -93,7 +94,7 @@ VOLLEY_INLINE Vec3<T> terminal_velocity(const AirLaw<T>& law, Lanes<T> airspeed)
   }
   const Balance<T> balance(law, airspeed);
   // Linear drag can hold the body to a drift far slower than the wind, in which u + wind cancels.
-  const Lanes<T> wind_rate = law.air_drag * airspeed + law.spin_drag;
+  const Lanes<T> wind_rate = law.drag_factor(airspeed);
   const Vec3<T> drift =
       balance.under(law.gravity + law.wind * wind_rate - cross(balance.lift, law.wind));
   return select(law.drag > wind_rate + largest_magnitude(balance.lift), drift,

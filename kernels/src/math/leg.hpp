@@ -2,7 +2,8 @@
 //
 // Under the exact law that path is the quintic with the right position, velocity and acceleration
 // at both ends (Hermite), which is as accurate as the step. In an engine's tick it is the chord.
-// Within a leg, time is counted in shares of its duration.
+// A run of ticks has only its ends, and a bound on how far it strays from its chord. Within a leg,
+// time is counted in shares of its duration.
 #pragma once
 
 #include "lanes/vec3.hpp"
@@ -54,6 +55,11 @@ struct Leg {
   Vec3<T> mean_velocity;
   Knot<T> first, last;
   bool is_chord;  // then the knots have the velocities that the engine stores
+  /// No two velocities in a run of ticks differ by more. 0 in a chord that is the path itself.
+  Lanes<T> variation;
+
+  VOLLEY_INLINE Mask<T> is_run() const { return is_chord ? variation > 0 : Mask<T>::of(false); }
+  VOLLEY_INLINE Lanes<T> stray() const { return variation * duration * 0.25; }
 
   /// `component` gives a vector's part along the direction.
   template <class Component>

@@ -139,16 +139,23 @@ class AirCrossing {
     if (leg.is_chord) signs.falls &= !signs.rises;
     Mask<T> halve = signs.falls & signs.rises;
     if (any(halve & accurate)) halve &= !is_flat(at, gap.change);
+    if (leg.is_chord) halve = leg.is_run() & (signs.falls | touching | may_reach_plane(gap, leg));
     if (any(flights_.has_settled(at))) signs.falls &= !runs_alongside(at, gap.change.shift);
 
     const Mask<T> contact = accurate & signs.falls & !halve;
-    const Mask<T> taken = accurate & !signs.falls;
+    const Mask<T> taken = accurate & !(signs.falls | halve);
     const Mask<T> escapes = taken & (watch.one_way > 0) & (gap.change.last_slope >= 0);
     watches_.store(at, &Watch::contact, select(contact, 1, watch.contact));
     watches_.store(at, &Watch::was_above, select(taken, select(above[5], 1, 0), watch.was_above));
     watches_.store(at, &Watch::touching, select(taken & above[5], 0, watch.touching));
     watches_.store(at, &Watch::sideless, select(taken & above[5], 0, watch.sideless));
     return {contact | escapes, halve};
+  }
+
+  /// For a run of ticks.
+  VOLLEY_INLINE static Mask<T> may_reach_plane(const LegGap& gap, const Leg<T>& leg) {
+    const Lanes<T> end = gap.start + gap.change.shift;
+    return !((min(gap.start, end) > leg.stray()) | (max(gap.start, end) < -leg.stray()));
   }
 
   /// For a ball that touches at the start of a leg: `falls` if it turns to move in while it may

@@ -222,6 +222,7 @@ class AirThrows {
     const Trial<T> trial = trials_.rows.search(at).trial;
     Outcome outcome{trials_.local_throws(at), {}, {}, {}};
     assess(slot, outcome);
+    trials_.charge_legs(at);
 
     const Mask<T> lost = slot.open & trials_.flights().outcome(at).is(Status::invalid);
     Mask<T> hit = slot.open & outcome.hits & !lost;
@@ -232,9 +233,9 @@ class AirThrows {
       failed |= search_nearby(slot, open, outcome);
 
     // A later trial that cannot be flown is the search running wild, not the row's fault.
-    const Mask<T> is_spent = trials_.charge_legs(at);
-    const Mask<T> too_long = lost & select(scans, trial.time <= trials_.rows.estimate(at),
-                                           is_spent | Mask<T>::of(slot.round == 0));
+    const Mask<T> too_long =
+        lost & select(scans, trial.time <= trials_.rows.estimate(at),
+                      trials_.flights().has_run_out(at) | Mask<T>::of(slot.round == 0));
     Mask<T> missed = failed;
     if (has_gap(goal_)) {
       if (any(nearby & hit)) {

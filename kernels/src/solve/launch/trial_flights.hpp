@@ -19,7 +19,7 @@ class TrialFlights {
   using Items = Table<T, Item, capacity>;
 
   VOLLEY_INLINE explicit TrialFlights(Rows<T> view)
-      : flights_(view),
+      : flights_(view, Runs::mild),
         step_(option<"step">(view)),
         lead_(option<"integrator">(view) == Integrator::euler ? 0 : step_),
         goal_(goal_of(view)) {}
@@ -42,22 +42,26 @@ class TrialFlights {
 
   VOLLEY_INLINE void fly() {
     flights_.fly([this](std::size_t at, const Leg<T>& leg, Mask<T> accurate) VOLLEY_INLINE_LAMBDA {
+      Mask<T> halve = Mask<T>::of(false);
       if (goal_ == Goal::apex || goal_ == Goal::over) {
-        const Mask<T> passes =
-            accurate & ends_past_landmark(at, leg) & !landmarks_.load(at).is_found();
+        const Mask<T> looks = accurate & !landmarks_.load(at).is_found();
+        if (leg.is_chord) halve = looks & leg.is_run() & run_may_pass_landmark(at, leg);
+        const Mask<T> passes = looks & ends_past_landmark(at, leg) & !leg.is_run();
         if (any(passes)) note_landmark(at, passes, share_of_landmark(at, passes));
       }
-      const Vec3<T> velocity = leg.is_chord ? leg.first.velocity : leg.mean_velocity;
-      carry(at, select(accurate, velocity, Vec3<T>::zero()), select(accurate, leg.duration, 0));
-      return LegVerdict<T>{Mask<T>::of(false), Mask<T>::of(false)};
+      const Mask<T> taken = accurate & !halve;
+      const Vec3<T> velocity = leg.is_chord
+                                   ? select(leg.is_run(), leg.mean_velocity, leg.first.velocity)
+                                   : leg.mean_velocity;
+      carry(at, select(taken, velocity, Vec3<T>::zero()), select(taken, leg.duration, 0));
+      return LegVerdict<T>{Mask<T>::of(false), halve};
     });
   }
 
-  /// Takes the flown trial's legs from the budget. Returns the lanes that have none left.
-  VOLLEY_INLINE Mask<T> charge_legs(std::size_t at) {
-    const Lanes<T> left = rows.legs_left(at) - flights_.legs_tried(at);
-    rows.table.store(at, &AirRows<T, capacity>::Row::legs_left, left);
-    return left <= 0;
+  /// Takes the flown trial's legs from the row's budget.
+  VOLLEY_INLINE void charge_legs(std::size_t at) {
+    rows.table.store(at, &AirRows<T, capacity>::Row::legs_left,
+                     rows.legs_left(at) - flights_.legs_tried(at));
   }
 
   VOLLEY_INLINE Sensitivity<T> sensitivity(std::size_t at) const { return sensitivities_.load(at); }
@@ -87,7 +91,7 @@ class TrialFlights {
   /// time, or the one that a tick starts with.
   VOLLEY_INLINE void carry(std::size_t at, const Vec3<T>& velocity, Lanes<T> duration) {
     if (!flights_.is_stepped()) return carry_smoothly(at, velocity, duration);
-    const Mask<T> is_many_ticks = duration > 2 * step_;
+    const Mask<T> is_many_ticks = duration > 1.5 * step_;
     carry_by_tick(at, velocity, select(is_many_ticks, 0, duration));
     if (any(is_many_ticks)) carry_smoothly(at, velocity, select(is_many_ticks, duration, 0));
   }
@@ -113,6 +117,14 @@ class TrialFlights {
     }
     const Plane<T> plane = planes_.load(at);
     return dot(leg.travel + leg.mean_velocity * leg.duration, plane.heading) >= plane.distance;
+  }
+
+  VOLLEY_INLINE Mask<T> run_may_pass_landmark(std::size_t at, const Leg<T>& leg) {
+    if (goal_ == Goal::apex)
+      return dot(leg.first.velocity + leg.last.velocity, rows.scene(at).up) <= leg.variation;
+    const Plane<T> plane = planes_.load(at);
+    const Lanes<T> onward = max(dot(leg.mean_velocity, plane.heading) * leg.duration, 0);
+    return dot(leg.travel, plane.heading) + onward + leg.stray() >= plane.distance;
   }
 
   VOLLEY_NOINLINE Lanes<T> share_of_landmark(std::size_t at, Mask<T> passes) {

@@ -125,18 +125,25 @@ class AirChase {
       lowest = min(lowest, points.at[i]);
       highest = max(highest, points.at[i]);
     }
+    if (leg.is_chord) {
+      lowest -= leg.stray();
+      highest += leg.stray();
+    }
     const Mask<T> too_low = start.height + highest < player.min_height;
     const Search search = searches_.load(at);
     Mask<T> close =
         accurate & (search.cleared == 0) & !(too_low | (start.height + lowest > player.max_height));
     // A leg that lands is mostly the last, and the search tests those of a whole vector at once.
     const Mask<T> lands = start.height + rise.shift < player.min_height;
-    if (any(close & !lands)) close &= lands | !is_too_far(player, start.level, scene.up, leg);
+    const Mask<T> defers = lands & !leg.is_run();
+    if (any(close & !defers)) close &= defers | !is_too_far(player, start.level, scene.up, leg);
+    const Mask<T> halve = close & leg.is_run();
+    close &= !halve;
     searches_.store(at, &Search::waiting, select(close, 1, search.waiting));
     searches_.store(at, &Search::time, select(close, leg.time, search.time));
     searches_.store(at, &Search::cleared, select(accurate, 0, search.cleared));
-    const Mask<T> ends_low = accurate & lands & !close;
-    return {any(ends_low) ? close | stays_low(at, ends_low) : close, Mask<T>::of(false)};
+    const Mask<T> ends_low = accurate & lands & !(close | halve);
+    return {any(ends_low) ? close | stays_low(at, ends_low) : close, halve};
   }
 
   /// Of the balls whose leg ends too low, those that will never come up again.
@@ -161,6 +168,7 @@ class AirChase {
     Lanes<T> least = 0;
 #pragma GCC unroll 5
     for (int i = 1; i <= 5; ++i) least = min(least, points.at[i] - gain * i);
+    if (leg.is_chord) least -= leg.stray();
     return dot(start, bearing) + least > range;
   }
 
