@@ -71,6 +71,17 @@ TEST_P(KnownAnswers, ThrowsInAirThatALocalSearchMisses) {
   expect_hard_searches<double>("launch", GetParam());
 }
 
+// The line to the target sinks to the point's 45 degrees only after a hundred powers of ten.
+TEST(LaunchOver, FollowsATargetAcrossThePromisedRange) {
+  const auto thrown = solved<double>("launch",
+                                     {{"target_position", {2e-59, 1e45, 0}},
+                                      {"target_velocity", {1, 0, 0}},
+                                      {"gravity", {0, -1e-59, 0}},
+                                      {"over", {1e-59, 1e-59, 0}}},
+                                     {});
+  EXPECT_NEAR(thrown.get("time", 0), 1e45, 1e33);
+}
+
 TEST_P(KnownAnswers, ThrowsAtTheLimitsOfTheirGoals) {
   const auto to = [&](Point target, Fields<double> goal) {
     return solved(

@@ -14,7 +14,8 @@ struct Probe {
   Lanes<T> slope;
   Lanes<T> least_curve, most_curve;
   Lanes<T> longest_step;
-  Lanes<T> size;  // of the terms, which rounding is relative to
+  Lanes<T> size;      // of the terms, which rounding is relative to
+  Lanes<T> leap = 0;  // a step that is known by other means to be safe
 };
 
 template <class T>
@@ -71,15 +72,22 @@ VOLLEY_INLINE Arrival<T> first_zero(Mask<T> open, const Window<T>& window, Mask<
 
     const Lanes<T> wait =
         safe_wait(gap, slope, select(side > 0, probe.least_curve, -probe.most_curve));
-    const Lanes<T> step = max(min(wait, min(probe.longest_step, span)), 2 * epsilon<T> * time);
+    const Lanes<T> step =
+        max(min(wait, min(probe.longest_step, span)), max(probe.leap, 2 * epsilon<T> * time));
     // A short span gives tight bounds, which a graze needs. A gap that keeps growing may need none.
     tight_span = max(16 * step, select(looks_to_the_end, tight_span, tight_span * (1.0 / 16)));
     looks_to_the_end = (step >= span) & (slope >= 0) & !looks_to_the_end;
+    const Mask<T> is_stuck = open & !(enclosed | (time + step > time));
+    arrival.status = arrival.status.with(is_stuck, Status::invalid);
+    open &= !is_stuck;
     Lanes<T> next = min(time + step, window.end);
     if (any(enclosed)) {
-      const Mask<T> converges = (newton > zero.low) & (newton < zero.high) &
+      // A step that rounds to an end of the enclosure is moved just inside, where it closes it.
+      const Lanes<T> inside =
+          clamp(newton, zero.low * (1 + 2 * epsilon<T>), zero.high * (1 - 2 * epsilon<T>));
+      const Mask<T> converges = (abs(inside - newton) <= rounding * inside) &
                                 (abs(newton - time) <= min(0.5 * last_step, 0.25 * time));
-      next = select(enclosed, select(converges, newton, zero.middle()), next);
+      next = select(enclosed, select(converges, inside, zero.middle()), next);
     }
     last_step = abs(next - time);
     arrival.time = select(open, next, time);

@@ -15,7 +15,7 @@ VOLLEY_INLINE Arrival<T> arrival_by_apex(const Throw<T>& pass, Lanes<T> apex) {
   Arrival<T> arrival =
       time_by_apex_undamped(pass, apex, undamped_rise_time(apex, pass.gravity.strength));
   if constexpr (Kind == Drag::any) {
-    const Mask<T> damped = valid & (pass.rate() > 0);
+    const Mask<T> damped = valid & (pass.rate() > 0) & (extent > 0);
     const Arrival<T> slowed = time_by_apex_damped(damped, pass, apex);
     arrival = {arrival.status.with(damped, slowed.status),
                select(damped, slowed.time, arrival.time)};

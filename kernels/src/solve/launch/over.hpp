@@ -7,6 +7,7 @@
 #pragma once
 
 #include "solve/launch/first_zero.hpp"
+#include "solve/launch/leap.hpp"
 
 namespace volley::VOLLEY_TARGET::throwing {
 
@@ -14,6 +15,7 @@ namespace volley::VOLLEY_TARGET::throwing {
 template <class T>
 struct Passable {
   Window<T> windows[2];
+  Lanes<T> enters;  // the circle, or 0. Until then the share grows
 
   /// The target must be ahead, on the point's side of the shooter. It must also be outside the
   /// circle whose diameter runs from the shooter to the point (Thales), or it is short of the
@@ -49,7 +51,8 @@ struct Passable {
       const Mask<T> is_real = (last - first > shortest) & !stays_inside;
       return Window<T>{first, select(is_real, last, 0)};
     };
-    return {{window(from, min(enters, until)), window(max(from, leaves), until)}};
+    return {{window(from, min(enters, until)), window(max(from, leaves), until)},
+            select(cuts, enters, 0)};
   }
 };
 
@@ -63,6 +66,12 @@ VOLLEY_NOINLINE Arrival<T> time_to_clear(Mask<T> open, const Throw<T>& pass,
   const Lanes<T> pace = length(drift.level);
   const Lanes<T> scene = length(start.level) + length(point.level);
 
+  const Lanes<T> gaining = dot(point.level, drift.level);
+  const Passable<T> passable =
+      Passable<T>::of(start.level, drift.level, point.level, pass.last_time());
+
+  constexpr int patience = 2;  // probes without a leap, which most rows do not need
+  int probes = 0;
   Lanes<T> last_time;
   Lanes<T> last_slope = 0;
   const auto clearance = [&](Lanes<T> time, Lanes<T> /*span*/) VOLLEY_INLINE_LAMBDA {
@@ -93,20 +102,35 @@ VOLLEY_NOINLINE Arrival<T> time_to_clear(Mask<T> open, const Throw<T>& pass,
     // much. Far from the scene the gap is all but straight.
     const Lanes<T> longest_step =
         min(0.2 / abs(share_slope), distance / pace * max(distance / scene * 0.125, 0.25));
-    return Probe<T>{share * aim_height - pull * fall - point.height,
+    const Lanes<T> gap = share * aim_height - pull * fall - point.height;
+    Lanes<T> leap = 0;
+    if (++probes > patience) {
+      const Lanes<T> far_shrinking =
+          select(gaining > 0, share * pace * (pace / gaining), infinity<T>);
+      const Lanes<T> weight = share * pull;
+      leap = safe_leap<T>(
+          {share, -share_slope / share, select(time < passable.enters, 0, far_shrinking)},
+          {gap,
+           share * (start.height + drift.height * time),
+           share * drift.height,
+           {weight * curves.fade, weight * curves.coast, weight * curves.fall},
+           point.height});
+    }
+    return Probe<T>{gap,
                     slope,
                     0,
                     curve,
                     longest_step,
                     share * (abs(start.height) + abs(drift.height) * time + pull * curves.fall) +
-                        sum_of_magnitudes(obstacle)};
+                        sum_of_magnitudes(obstacle),
+                    leap};
   };
 
   Arrival<T> arrival{Status::miss, 0};
-  for (const Window<T>& window :
-       Passable<T>::of(start.level, drift.level, point.level, pass.last_time()).windows) {
+  for (const Window<T>& window : passable.windows) {
     const Mask<T> wanted = open & arrival.status.is(Status::miss) & (window.start < window.end);
     last_time = infinity<T>;
+    probes = 0;
     const Arrival<T> found = first_zero(wanted, window, window.start > 0, clearance);
     arrival = {arrival.status.with(wanted, found.status), select(wanted, found.time, arrival.time)};
   }
