@@ -66,7 +66,7 @@ TEST_P(KnownAnswers, ATopspinDriveJustOverTheNet) {
   expect_throw(drive(1e-4F), 0.6485280881, velocity, 2e-3);
 }
 
-TEST_P(KnownAnswers, ThrowsInAirThatALocalSearchMisses) {
+TEST_P(KnownAnswers, ThrowsThatALocalSearchMisses) {
   expect_hard_searches<float>("launch", GetParam());
   expect_hard_searches<double>("launch", GetParam());
 }

@@ -100,24 +100,28 @@ VOLLEY_NOINLINE Arrival<T> time_to_clear(Mask<T> open, const Throw<T>& pass,
     last_slope = slope;
     // So that a step holds at most one turn of the gap, it must not change the share or the bearing
     // much. Far from the scene the gap is all but straight.
-    const Lanes<T> longest_step =
-        min(0.2 / abs(share_slope), distance / pace * max(distance / scene * 0.125, 0.25));
+    // As the share nears 1 the sag collapses, which could hide that the ball has cleared the point.
     const Lanes<T> gap = share * aim_height - pull * fall - point.height;
+    const Lanes<T> room =
+        select((gap < 0) & (share_slope > 0), clamp(0.6 * (1 - share), 4 * epsilon<T>, 0.2), 0.2);
+    const Lanes<T> longest_step =
+        min(room / abs(share_slope), distance / pace * max(distance / scene * 0.125, 0.25));
     Lanes<T> leap = 0;
     if (++probes > patience) {
       const Lanes<T> far_shrinking =
           select(gaining > 0, share * pace * (pace / gaining), infinity<T>);
       const Lanes<T> weight = share * pull;
-      leap = safe_leap<T>(
-          {share, -share_slope / share, select(time < passable.enters, 0, far_shrinking)},
-          {gap,
-           share * (start.height + drift.height * time),
-           share * drift.height,
-           {weight * curves.fade, weight * curves.coast, weight * curves.fall},
-           point.height});
+      leap = safe_leap<T>({share, -share_slope / share, far_shrinking, time < passable.enters},
+                          {gap,
+                           share * (start.height + drift.height * time),
+                           share * drift.height,
+                           {weight * curves.fade, weight * curves.coast, weight * curves.fall},
+                           point.height});
     }
+    // A target abreast of the shooter and level with the point leaves a zero with no slope.
+    const Lanes<T> bend = select(share_slope * drift.height < 0, -1, 1);
     return Probe<T>{gap,
-                    slope,
+                    select(slope == 0, times_sign(Lanes<T>(smallest_normal<T>), bend), slope),
                     0,
                     curve,
                     longest_step,
