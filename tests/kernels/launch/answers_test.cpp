@@ -82,6 +82,16 @@ TEST(LaunchOver, FollowsATargetAcrossThePromisedRange) {
   EXPECT_NEAR(thrown.get("time", 0), 1e45, 1e33);
 }
 
+// It starts within rounding of the goal, so an instant throw is as right as the one at 1.42 s.
+TEST(LaunchByElevation, MeetsATargetThatRunsDownTheLineOfTheThrow) {
+  const auto row = one_row<float>(
+      "launch",
+      {{"target_position", {2, 2, 0}}, {"target_velocity", {-2, -2, 0}}, {"gravity", {0, -2, 0}}},
+      {{"drag", 0.46582642}, {"elevation", std::numbers::pi / 4}},
+      {{"integrator", VOLLEY_INTEGRATOR_UNITY_PHYSICS}, {"step", 0.03333333}});
+  EXPECT_EQ(solved(row).outputs.get("status", 0), VOLLEY_HIT);
+}
+
 TEST_P(KnownAnswers, ThrowsAtTheLimitsOfTheirGoals) {
   const auto to = [&](Point target, Fields<double> goal) {
     return solved(

@@ -50,6 +50,8 @@ VOLLEY_NOINLINE Arrival<T> time_by_elevation(Mask<T> open, const Throw<T>& pass,
     return start.height + drift.height * time + (pull * curves.fall + lead * curves.coast);
   };
 
+  constexpr int patience = 4;  // probes without a leap, which most rows do not need
+  int probes = 0;
   const auto above_cone = [&](Lanes<T> time, Lanes<T> span) VOLLEY_INLINE_LAMBDA {
     const Curves<T> curves = curves_of(pass.rate(), time);
     const Lanes<T> way = track.along + track.speed * time;
@@ -60,10 +62,22 @@ VOLLEY_NOINLINE Arrival<T> time_by_elevation(Mask<T> open, const Throw<T>& pass,
 
     const Lanes<T> drop_curve = tilt.cosine * (pull - lead * pass.rate()) * curves.fade;
     const Lanes<T> later = way + max(track.speed * span, 0);
-    const Lanes<T> blur = abs(value) * (1.0 / 16);
+    const Lanes<T> extent = abs(track.along) + track.aside + track.speed * time;
+    const Lanes<T> blur = max(abs(value) * (1.0 / 16), epsilon<T> * extent);
     const Lanes<T> sharpest = -tilt.sine * track.curve(track.distance(clamp(0, way, later)), blur);
     const Lanes<T> flattest =
         -tilt.sine * track.curve(track.distance(max(abs(way), abs(later))), blur);
+    // The sharp turn ahead of a target that nears the shooter would keep every step short. Until
+    // then, its distance is under its chord.
+    Lanes<T> leap = 0;
+    if (const Mask<T> nears = (way < 0) & (times_sign(tilt.sine, value) > 0);
+        ++probes > patience && any(nears)) {
+      const Lanes<T> until = -way / track.speed;
+      const Lanes<T> slope = tilt.cosine * climb + tilt.sine * (distance - track.aside) / until;
+      const Lanes<T> wait =
+          safe_wait(abs(value), times_sign(slope, value), min(times_sign(drop_curve, value), 0));
+      leap = select(nears & (abs(value) > blur), min(0.99 * wait, until), 0);
+    }
     return Probe<T>{value,
                     tilt.cosine * climb - tilt.sine * receding,
                     drop_curve * (1 - min(max(pass.rate() * span, 0), 1)) + min(sharpest, flattest),
@@ -71,7 +85,8 @@ VOLLEY_NOINLINE Arrival<T> time_by_elevation(Mask<T> open, const Throw<T>& pass,
                     infinity<T>,
                     tilt.cosine * (sum_of_magnitudes(pass.offset) + abs(drift.height) * time +
                                    pull * curves.fall + abs(lead) * curves.coast) +
-                        abs(tilt.sine) * (abs(track.along) + track.aside + track.speed * time)};
+                        abs(tilt.sine) * extent,
+                    leap};
   };
   const Arrival<T> arrival =
       first_zero<T>(open, {0, pass.last_time()}, Mask<T>::of(false), above_cone);

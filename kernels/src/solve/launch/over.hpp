@@ -78,7 +78,10 @@ VOLLEY_NOINLINE Arrival<T> time_to_clear(Mask<T> open, const Throw<T>& pass,
     const Vec3<T> way = start.level + drift.level * time;
     const Lanes<T> distance = max(length(way), smallest_normal<T>);
     const Vec3<T> heading = way * (1 / distance);
-    const Lanes<T> share = clamp(dot(point.level, heading) / distance, 0, 1);
+    // Where the track grazes the circle, a window may take in times at which this is over 1.
+    const Lanes<T> ratio = dot(point.level, heading) / distance;
+    const Lanes<T> share = clamp(ratio, 0, 1);
+    const Lanes<T> excess = max(ratio - 1, 0);
     const Lanes<T> share_slope =
         dot(point.level * (1 / distance) - heading * (2 * share), drift.level) / distance;
 
@@ -91,21 +94,21 @@ VOLLEY_NOINLINE Arrival<T> time_to_clear(Mask<T> open, const Throw<T>& pass,
     // share's own rounding would allow no step that changes it.
     const Lanes<T> plunge = pull * share / max(fade, 16 * epsilon<T>) * curves.coast * curves.coast;
     const Lanes<T> slope = share * drift.height + stretch * (1 - share) * curves.coast +
-                           share_slope * (aim_height - plunge);
+                           select(excess > 16 * epsilon<T>, 0, share_slope * (aim_height - plunge));
     // The curve for a fixed share is exact for a still target, and else too great for a graze.
     const Lanes<T> seen_curve =
         select(time > last_time, (slope - last_slope) / (time - last_time), largest<T>);
     const Lanes<T> curve = clamp(2 * seen_curve, 0, stretch * (1 - share) * curves.fade / fade);
     last_time = time;
     last_slope = slope;
-    // So that a step holds at most one turn of the gap, it must not change the share or the bearing
-    // much. Far from the scene the gap is all but straight.
-    // As the share nears 1 the sag collapses, which could hide that the ball has cleared the point.
     const Lanes<T> gap = share * aim_height - pull * fall - point.height;
+    // So that a step holds at most one turn of the gap, it must not change the share or the bearing
+    // much. As the share nears 1 the sag collapses, which could hide that the ball has cleared the
+    // point. Far from the scene the gap is all but straight.
     const Lanes<T> room =
         select((gap < 0) & (share_slope > 0), clamp(0.6 * (1 - share), 4 * epsilon<T>, 0.2), 0.2);
-    const Lanes<T> longest_step =
-        min(room / abs(share_slope), distance / pace * max(distance / scene * 0.125, 0.25));
+    const Lanes<T> longest_step = min((room + excess) / abs(share_slope),
+                                      distance / pace * max(distance / scene * 0.125, 0.25));
     Lanes<T> leap = 0;
     if (++probes > patience) {
       const Lanes<T> far_shrinking =
