@@ -79,9 +79,9 @@ IsRight low_arc_rule(const Trial& trial) {
   };
 }
 
-const AddRule flights({"flight/fly_balls"}, flight_rule);
-const AddRule landings({"crossing/fly_balls"}, landing_rule);
-const AddRule low_arcs({"ballistic/lobs_air"}, low_arc_rule);
+const AddRule flights({"flight/fly_balls", "flight/fly_balls_ticks"}, flight_rule);
+const AddRule landings({"crossing/fly_balls", "crossing/fly_balls_ticks"}, landing_rule);
+const AddRule low_arcs({"ballistic/lobs_air", "ballistic/lobs_air_ticks"}, low_arc_rule);
 
 }  // namespace
 }  // namespace volley::bench

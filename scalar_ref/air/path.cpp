@@ -68,13 +68,13 @@ void AirPath<N>::begin_piece() {
   const N linear_rate = drag_ + (air_.spin_drag + air_.magnus) * spin_rate_;
   rate_ = linear_rate + air_.air_drag * airspeed;
   terms_[0] = start_.velocity;
-  if (is_stepped()) return tick(response(airspeed));
+  const N quickest = response(airspeed);
+  if (is_stepped()) return tick(quickest);
 
   start_.slope = start_.velocity * way_;
   start_.acceleration = acceleration(start_.velocity);
   const N push = length(start_.acceleration);
-  const N forces =
-      length(gravity_) + response(airspeed) * (length(start_.velocity) + length(air_.wind));
+  const N forces = length(gravity_) + quickest * (length(start_.velocity) + length(air_.wind));
   // Only linear damping stops a body. Under quadratic drag it travels on without bound.
   const N damping = drag_ + air_.spin_drag * spin_rate_;
   const bool has_stopped = is_zero(gravity_) && push * N(1e100) < start_.top_speed * damping;
@@ -87,7 +87,7 @@ void AirPath<N>::begin_piece() {
   if (const N turn_rate = air_.magnus * spin_rate_; turn_rate > 0)
     instant = min(instant, max(100 * accuracy_ / turn_rate, 64 * epsilon<N> * start_.time));
   if (airspeed < push * instant) return step_over_stillness(2 * instant);
-  expand(airspeed, min(1 / response(airspeed), airspeed / push));
+  expand(airspeed, min(1 / quickest, airspeed / push));
 }
 
 template <class N>

@@ -48,7 +48,8 @@ std::vector<Workload> Support<&schema::ballistic>::workloads() {
   return {{"ballistic", "lobs", lobs, true},
           {"ballistic", "lobs_drag", lobs_drag},
           {"ballistic", "lobs_high", lobs_high},
-          {"ballistic", "lobs_air", lobs_air}};
+          {"ballistic", "lobs_air", lobs_air},
+          {"ballistic", "lobs_air_ticks", in_ticks<lobs_air>}};
 }
 
 template <>

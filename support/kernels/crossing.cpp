@@ -34,7 +34,8 @@ template <>
 std::vector<Workload> Support<&schema::crossing>::workloads() {
   return {{"crossing", "throws", throws, true},
           {"crossing", "throws_drag", throws_drag},
-          {"crossing", "fly_balls", fly_balls}};
+          {"crossing", "fly_balls", fly_balls},
+          {"crossing", "fly_balls_ticks", in_ticks<fly_balls>}};
 }
 
 template <>

@@ -27,7 +27,8 @@ template <>
 std::vector<Workload> Support<&schema::flight>::workloads() {
   return {{"flight", "throws", throws, true},
           {"flight", "throws_drag", throws_drag},
-          {"flight", "fly_balls", fly_balls}};
+          {"flight", "fly_balls", fly_balls},
+          {"flight", "fly_balls_ticks", in_ticks<fly_balls>}};
 }
 
 template <>

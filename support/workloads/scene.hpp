@@ -62,6 +62,15 @@ inline Batch<double> with(Batch<double> batch, std::string_view input, double va
   return batch;
 }
 
+/// A workload as an engine steps it at 60 Hz.
+template <Batch<double> (*Make)(std::size_t, Random&)>
+Batch<double> in_ticks(std::size_t rows, Random& random) {
+  Batch<double> batch = Make(rows, random);
+  batch.inputs.set_option("integrator", VOLLEY_INTEGRATOR_PHYSX);
+  batch.inputs.set_option("step", 1.0 / 60);
+  return batch;
+}
+
 /// Balls in play over a court.
 inline Batch<double> balls_over_a_court(std::string_view kernel, std::size_t rows, Random& random) {
   Batch<double> batch(kernel, rows);
