@@ -74,9 +74,10 @@ VOLLEY_INLINE Arrival<T> first_zero(Mask<T> open, const Window<T>& window, Mask<
         safe_wait(gap, slope, select(side > 0, probe.least_curve, -probe.most_curve));
     const Lanes<T> step =
         max(min(wait, min(probe.longest_step, span)), max(probe.leap, 2 * epsilon<T> * time));
-    // A short span gives tight bounds, which a graze needs. A gap that keeps growing may need none.
+    // A short span gives tight bounds, which a graze needs. A gap that hardly shrinks may need
+    // none.
     tight_span = max(16 * step, select(looks_to_the_end, tight_span, tight_span * (1.0 / 16)));
-    looks_to_the_end = (step >= span) & (slope >= 0) & !looks_to_the_end;
+    looks_to_the_end = (step >= span) & ((slope >= 0) | (wait > 256 * span)) & !looks_to_the_end;
     const Mask<T> is_stuck = open & !(enclosed | (time + step > time));
     arrival.status = arrival.status.with(is_stuck, Status::invalid);
     open &= !is_stuck;
@@ -86,7 +87,7 @@ VOLLEY_INLINE Arrival<T> first_zero(Mask<T> open, const Window<T>& window, Mask<
       const Lanes<T> inside =
           clamp(newton, zero.low * (1 + 2 * epsilon<T>), zero.high * (1 - 2 * epsilon<T>));
       const Mask<T> converges = (abs(inside - newton) <= rounding * inside) &
-                                (abs(newton - time) <= min(0.5 * last_step, 0.25 * time));
+                                (abs(inside - time) <= min(0.5 * last_step, 0.25 * time));
       next = select(enclosed, select(converges, inside, zero.middle()), next);
     }
     last_step = abs(next - time);
