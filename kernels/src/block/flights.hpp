@@ -155,8 +155,8 @@ class Flights {
         const Mask<T> moves_on =
             Ticks ? take_run(fleet_, course, verdict) : take_step(course, accurate, verdict);
         if (const Mask<T> settles = moves_on & course.settles; any(settles)) [[unlikely]] {
-          settle(course,
-                 settles & (course.end > 0));  // backwards, a body leaves its terminal velocity
+          // Backwards, a body leaves its terminal velocity.
+          settle(course, settles & (course.end > 0));
           fleet_.any_settled = true;
         }
       }

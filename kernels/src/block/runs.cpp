@@ -1,5 +1,5 @@
-// Runs of an engine's ticks through air. Compiled once for each instruction set, and shared
-// by all kernels.
+// Runs of an engine's ticks through air. Compiled once for each instruction set, and shared by all
+// kernels.
 //
 // Every tick is computed. But it costs far less than to rate a leg, show it to the solve and take
 // it, so that is done once for the run.

@@ -74,8 +74,7 @@ VOLLEY_INLINE Arrival<T> first_zero(Mask<T> open, const Window<T>& window, Mask<
         safe_wait(gap, slope, select(side > 0, probe.least_curve, -probe.most_curve));
     const Lanes<T> step =
         max(min(wait, min(probe.longest_step, span)), max(probe.leap, 2 * epsilon<T> * time));
-    // A short span gives tight bounds, which a graze needs. A gap that hardly shrinks may need
-    // none.
+    // A short span gives tight bounds, which a graze needs. One that hardly shrinks may need none.
     tight_span = max(16 * step, select(looks_to_the_end, tight_span, tight_span * (1.0 / 16)));
     looks_to_the_end = (step >= span) & ((slope >= 0) | (wait > 256 * span)) & !looks_to_the_end;
     const Mask<T> is_stuck = open & !(enclosed | (time + step > time));
