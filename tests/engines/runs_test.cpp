@@ -28,8 +28,10 @@ struct Toss {
 
 /// Their peaks fall on every tick of a run.
 std::vector<Toss> tosses() {
+  constexpr int count = 80;
   std::vector<Toss> all;
-  for (int i = 0; i < 80; ++i) all.emplace_back(5 + 0.07 * i);
+  all.reserve(count);
+  for (int i = 0; i < count; ++i) all.emplace_back(5 + 0.07 * i);
   return all;
 }
 
