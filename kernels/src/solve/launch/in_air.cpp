@@ -183,8 +183,9 @@ class AirThrows {
   VOLLEY_NOINLINE Mask<T> search_nearby(const Slot<T>& slot, Mask<T> open, const Outcome& outcome) {
     return with_flown(slot.at, outcome.throws,
                       [&](const AirRow<T>& row, const Flown<T>& flown) VOLLEY_INLINE_LAMBDA {
-                        const Sequel<T> next = next_quick_trial(
-                            goal_, row, flown, outcome.verdict.stretch, slot.round, tolerance_);
+                        const Sequel<T> next =
+                            next_quick_trial(goal_, row, flown, outcome.verdict.stretch, slot.round,
+                                             tolerance_, step_);
                         trials_.rows.store_search(open, slot.at, next.search);
                         return open & next.ended;
                       });

@@ -15,7 +15,7 @@ VOLLEY_INLINE Search<T> first_quick_trial(Goal goal, const Scene<T>& scene, cons
   Vec3<T> velocity = guess_velocity(scene, law, time, step);
   if (goal == Goal::elevation) velocity = scene.at_elevation(velocity);
   const Lanes<T> trust = min(2 / (2 + matched_rate(scene, law, time) * time), 0.7);
-  return {{time, velocity, 1, 0, trust}, {{0, 0}, 0, 0}, {Vec3<T>::zero(), 0}};
+  return {{time, velocity, 1, 0, trust}, {{0, 0}, 0, 0, 0}, {Vec3<T>::zero(), 0}};
 }
 
 /// The next trial, as far towards `stretch` as the parabola can be trusted.
@@ -50,10 +50,11 @@ VOLLEY_INLINE Trial<T> corrected(const Flown<T>& flown, Goal goal, Lanes<T> stre
           delay * share, trust};
 }
 
-/// The search ends where it has failed.
+/// The search ends where it has failed. `tick` is the engine's step, or 0.
 template <class T>
 VOLLEY_INLINE Sequel<T> next_quick_trial(Goal goal, const AirRow<T>& row, const Flown<T>& flown,
-                                         const Stretch<T>& stretch, int round, T tolerance) {
+                                         const Stretch<T>& stretch, int round, T tolerance,
+                                         T tick) {
   // 3 or 4 trials are usual. A goal with a gap has the scan to fall back on.
   const int most_trials = has_gap(goal) ? 12 : 32;
   const T widest = has_gap(goal) ? 4 : 64;
@@ -63,7 +64,10 @@ VOLLEY_INLINE Sequel<T> next_quick_trial(Goal goal, const AirRow<T>& row, const 
   const Mask<T> goes_on = (next.time * widest > row.estimate) &
                           (next.time < row.estimate * widest) & is_finite(next.velocity) &
                           Mask<T>::of(round + 1 < most_trials);
-  return {{next, row.search.scan, row.search.aiming}, stalls | !goes_on};
+  // Beyond that airspeed, ticks offer a second and far faster throw for the same time.
+  const Mask<T> is_too_fast = Mask<T>::of(has_gap(goal)) & (length(next.velocity - row.law.wind) >
+                                                            greatest_airspeed(row.law, tick));
+  return {{next, row.search.scan, row.search.aiming}, stalls | is_too_fast | !goes_on};
 }
 
 /// Whether the gap can have no zero before one at `time` through which it rises.

@@ -1,8 +1,9 @@
 // The sure search in air: walk up through the times of flight until the goal's gap changes sign.
 //
 // At each time the throw is first brought near enough to the target for that sign to be certain. A
-// step then follows the gap's tangent, which cannot pass over a dip that bends one way. Once a zero
-// is enclosed, the step is Newton's or halves the enclosure.
+// step then follows the gap's tangent, which cannot pass over a dip that bends one way. Where the
+// gap has turned between two readings, the scan looks back. Once a zero is enclosed, the step is
+// Newton's or halves the enclosure.
 #pragma once
 
 #include "solve/launch/first_zero.hpp"
@@ -19,6 +20,10 @@ struct Reading {
   Mask<T> is_near;    // these are worth something
   Mask<T> is_sure;    // of the gap's sign
   Mask<T> is_futile;  // no throw is going to be found for this time
+
+  VOLLEY_INLINE Lanes<T> to_zero() const { return -time * gap / slope; }
+  /// The slope of the gap's size.
+  VOLLEY_INLINE Lanes<T> growth() const { return select(gap > 0, slope, -slope); }
 };
 
 /// Where a scan may go from a reading.
@@ -26,8 +31,8 @@ template <class T>
 struct Leeway {
   Window<T> window;  // the first that ends after the reading
   Lanes<T> longest_step;
-  Lanes<T> last_step;
-  Lanes<T> patience;  // a gap that grows after this time is given up
+  Lanes<T> last_step;  // negative if it went back
+  Lanes<T> patience;   // a gap that grows after this time is given up
 };
 
 template <class T>
@@ -41,24 +46,18 @@ template <class T>
 struct Scan {
   Enclosure<T> zero;  // `high` is 0 in a row that does not scan
   Lanes<T> side;      // the gap's sign before the zero; 0 until it is known
-  Lanes<T> readings;  // how many sure ones there have been of that sign
+  Lanes<T> trend;     // at `low`: 1 if the gap grows, -1 if it may be closing, 0 if it was not read
+  Lanes<T> resume;    // if above 0, the enclosure may hold only a turn; the scan goes on from here
 
   VOLLEY_INLINE Mask<T> is_on() const { return zero.high > 0; }
 
   VOLLEY_INLINE ScanStep<T> advance(const Reading<T>& reading, const Leeway<T>& leeway) {
     const Lanes<T> time = reading.time;
     const Mask<T> is_sure = reading.is_sure & !reading.is_futile;
-    const Lanes<T> to_zero = -time * reading.gap / reading.slope;
+    const Lanes<T> to_zero = reading.to_zero();
     const Lanes<T> newton = time + to_zero;
-    // A zero here that leads back to the first side shows that the last step passed over one.
-    const Lanes<T> just_before = 0.99 * min(time, newton);
-    const Mask<T> has_skipped = reading.is_near & (!reading.is_futile) & (readings > 0) &
-                                (side * reading.slope > reading.slope_doubt) &
-                                (abs(to_zero) < 0.05 * time) & (just_before > zero.low);
-    const Mask<T> moves_on = is_sure | reading.is_futile | has_skipped;
-    const Lanes<T> sign = select(reading.gap > 0, 1, -1);
-    note(select(has_skipped, just_before, time), select(has_skipped, -side, sign),
-         is_sure | has_skipped, reading.is_futile);
+    const Mask<T> moves_on = is_sure | reading.is_futile;
+    const Lanes<T> cleared = note(reading, is_sure);
 
     // An enclosure that closes on no zero holds a jump of the gap, or the end of the throws. But if
     // the tangent's zero is just outside, one of its ends was misread.
@@ -72,21 +71,27 @@ struct Scan {
 
     // A small gap may be closing although its slope says not.
     const Lanes<T> closing =
-        max(reading.slope_doubt - max(sign * reading.slope, 0), smallest_normal<T>);
+        max(reading.slope_doubt - max(reading.growth(), 0), smallest_normal<T>);
     const Lanes<T> wary = clamp(abs(reading.gap) / closing, 0.06, 0.5);
     const Lanes<T> stride = min(select(is_sure, wary, 0.25) * time, leeway.longest_step);
 
-    const Mask<T> is_inside = reading.is_near & !(reading.is_futile | jumps) &
-                              (newton >= zero.low) &
+    // A zero that leads back to the first side is not the first.
+    const Mask<T> is_inside = reading.is_near & !(reading.is_futile | jumps | (cleared > 0)) &
+                              (side * reading.slope <= 0) & (newton >= zero.low) &
                               (newton <= min(zero.high, max(leeway.window.end, time)));
-    const Mask<T> converges = abs(to_zero) <= max(0.7 * leeway.last_step, 0.05 * time);
+    const Mask<T> converges = abs(to_zero) <= max(0.7 * abs(leeway.last_step), 0.05 * time);
+    // An unsure reading moves no end, so steps that do not shrink would go on for ever.
+    const Mask<T> creeps = to_zero * leeway.last_step > 0.9 * square(leeway.last_step);
     const Mask<T> is_at_zero =
         is_inside & select(is_sure, select(is_enclosed, converges, to_zero <= stride),
-                           (abs(to_zero) < 0.03 * time) & (abs(side) > 0));
-    const Lanes<T> onward = select(jumps, zero.high * 1.002, time + stride);
+                           (abs(to_zero) < 0.03 * time) & (abs(side) > 0) & !creeps);
+    const Lanes<T> onward =
+        select(jumps, zero.high * 1.002, select(cleared > 0, cleared * 1.06, time + stride));
     const Lanes<T> middle = select(zero.low > 0, zero.middle(), 0.6 * zero.high);
     Lanes<T> next = select(is_enclosed, middle, min(onward, leeway.window.end));
-    next = select(is_at_zero, max(newton, 0.5 * time), select(moves_on, next, time));
+    const Lanes<T> at_zero =
+        max(time + damped(to_zero, leeway.last_step), max(zero.low, 0.5 * time));
+    next = select(is_at_zero, at_zero, select(moves_on, next, time));
 
     const Mask<T> leaves = moves_on & !(is_enclosed | is_at_zero);
     const Mask<T> is_between_windows = leaves & (leeway.window.start > time);
@@ -99,19 +104,48 @@ struct Scan {
   }
 
  private:
-  VOLLEY_INLINE void note(Lanes<T> time, Lanes<T> sign, Mask<T> is_sure, Mask<T> is_futile) {
-    // Where the throws give out, a zero may lie just before.
-    const Mask<T> has_passed = select(is_sure, side * sign < 0, is_futile & (readings > 0));
-    readings += select(is_sure & !has_passed, 1, 0);
-    side = select(is_sure & (side == 0), sign, side);
-    zero = {select((is_sure | is_futile) & !has_passed, time, zero.low),
-            select(has_passed, time, zero.high)};
+  /// Where the slope is too small, Newton's steps swing to and fro. This is the secant's step then.
+  VOLLEY_INLINE static Lanes<T> damped(Lanes<T> step, Lanes<T> last_step) {
+    const Lanes<T> rebound = -step / last_step;
+    return select((rebound > 0.3) & (rebound < 4), step / (1 + rebound), step);
+  }
+
+  /// Moves an end of the enclosure to the reading. Returns the time up to which a turn has proved
+  /// to hold no zero, or 0.
+  VOLLEY_INLINE Lanes<T> note(const Reading<T>& reading, Mask<T> is_sure) {
+    const Lanes<T> time = reading.time;
+    const Lanes<T> sign = select(reading.gap > 0, 1, -1);
+    const Mask<T> grows = reading.growth() > 0;
+    const Lanes<T> nearest_zero = time + 0.7 * reading.to_zero();  // the slope may be too small
+    const Mask<T> may_hold_zero = (nearest_zero > zero.low) & (nearest_zero < zero.high);
+    const Mask<T> points_back = is_sure & grows & may_hold_zero & (zero.low > 0);
+
+    // Where the throws begin, a zero may lie just after; where they give out, just before.
+    side = select(points_back & (trend == 0), -sign, select(is_sure & (side == 0), sign, side));
+    const Mask<T> has_passed =
+        select(is_sure, side * sign < 0, reading.is_futile & (abs(trend) > 0));
+
+    // A gap that was closing and now grows may have passed through zero and back.
+    const Mask<T> is_on_first_side = is_sure & !has_passed;
+    const Mask<T> turns = is_on_first_side & points_back & (trend < 0) & (zero.low < 0.98 * time);
+    const Mask<T> is_clear = is_on_first_side & (resume > 0) & (!turns) &
+                             (grows | (time > select(may_hold_zero, 0.98, 0.92) * zero.high));
+    const Lanes<T> cleared = select(is_clear, resume, 0);
+
+    const Mask<T> lowers_high = has_passed | turns;
+    zero = {select((is_sure | reading.is_futile) & !lowers_high, max(time, cleared), zero.low),
+            select(lowers_high, time, select(is_clear, infinity<T>, zero.high))};
+    trend = select(is_on_first_side & !turns,
+                   select(is_clear | (reading.growth() > reading.slope_doubt), 1, -1), trend);
+    resume = select(turns, max(resume, time), select(has_passed | is_clear, 0, resume));
+    return cleared;
   }
 
   VOLLEY_INLINE void restart(Mask<T> where, Lanes<T> time) {
     zero = {select(where, time, zero.low), select(where, infinity<T>, zero.high)};
     side = select(where, 0, side);
-    readings = select(where, 0, readings);
+    trend = select(where, 0, trend);
+    resume = select(where, 0, resume);
   }
 };
 

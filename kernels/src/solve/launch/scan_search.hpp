@@ -20,7 +20,7 @@ VOLLEY_INLINE Search<T> first_scan_trial(Goal goal, const AirRow<T>& row, T tick
   const Mask<T> opens_later = window.start > 0;
   const Lanes<T> time = select(opens_later, window.start, min(step, window.end));
   return {{time, guess_velocity(row.scene, row.law, time, tick), 1, 1, 0},
-          {{window.start, infinity<T>}, select(opens_later, 0, prospects.first_side()), 0},
+          {{window.start, infinity<T>}, select(opens_later, 0, prospects.first_side()), 0, 0},
           {Vec3<T>::zero(), 0}};
 }
 
@@ -102,7 +102,7 @@ VOLLEY_INLINE Leeway<T> leeway_of(Goal goal, const AirRow<T>& row) {
   const Trial<T>& trial = row.search.trial;
   const Lanes<T> natural = row.scene.natural_time(goal, length(row.law.gravity));
   return {prospects.window_after(trial.time), prospects.longest_step(trial.time),
-          abs(trial.delay) * trial.time, 8 * max(natural, row.estimate)};
+          trial.delay * trial.time, 8 * max(natural, row.estimate)};
 }
 
 template <class T>
