@@ -70,4 +70,19 @@ VOLLEY_INLINE Polynomial<T, 5> beyond_plane_in(const Leg<T>& leg, const Plane<T>
   return beyond;
 }
 
+/// Whether a step that starts before the plane may pass it and turn back.
+template <class T>
+VOLLEY_INLINE Mask<T> may_return_through(const Plane<T>& plane, const Leg<T>& leg) {
+  const auto onward = [&](const Vec3<T>& v) VOLLEY_INLINE_LAMBDA { return dot(v, plane.heading); };
+  const Lanes<T> room = plane.distance - onward(leg.travel);
+  const Lanes<T> rounding = 16 * epsilon<T> * (plane.distance + largest_magnitude(leg.travel));
+  Mask<T> has_passed = Mask<T>::of(false);
+  Mask<T> returns = has_passed;
+  for (const Lanes<T>& point : leg.along(onward).control_points().at) {
+    returns |= has_passed & (point < room);
+    has_passed |= point > room + rounding;
+  }
+  return returns & (room > 0);
+}
+
 }  // namespace volley::VOLLEY_TARGET::throwing

@@ -45,8 +45,12 @@ class TrialFlights {
       Mask<T> halve = Mask<T>::of(false);
       if (goal_ == Goal::apex || goal_ == Goal::over) {
         const Mask<T> looks = accurate & !landmarks_.load(at).is_found();
-        if (leg.is_chord) halve = looks & leg.is_run() & run_may_pass_landmark(at, leg);
-        const Mask<T> passes = looks & ends_past_landmark(at, leg) & !leg.is_run();
+        if (leg.is_chord) {
+          halve = looks & leg.is_run() & run_may_pass_landmark(at, leg);
+        } else if (goal_ == Goal::over && any(looks)) {
+          halve = looks & may_return_through(planes_.load(at), leg);
+        }
+        const Mask<T> passes = looks & ends_past_landmark(at, leg) & !(leg.is_run() | halve);
         if (any(passes)) note_landmark(at, passes, share_of_landmark(at, passes));
       }
       const Mask<T> taken = accurate & !halve;
