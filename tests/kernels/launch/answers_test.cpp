@@ -71,6 +71,19 @@ TEST_P(KnownAnswers, ThrowsThatALocalSearchMisses) {
   expect_hard_searches<double>("launch", GetParam());
 }
 
+// The reference steps over these, so it can only confirm that each hit is real.
+TEST(LaunchInAir, FindsABriefPassageThroughTheGoal) {
+  const CaseFile cases = load_cases("launch/brief_passages.csv");
+  ASSERT_GT(cases.rows(), 0U);
+  for (std::size_t row = 0; row < cases.rows(); ++row) {
+    SCOPED_TRACE(cases.text("case", row));
+    const auto thrown = solved(cases.call<float>("launch", row));
+    const double expected = cases.number("expected_time", row);
+    EXPECT_NEAR(thrown.outputs.get("time", 0), expected, 0.01 * expected);
+    EXPECT_EQ(describe(thrown, judge(thrown)), "");
+  }
+}
+
 // The line to the target sinks to the point's 45 degrees only after a hundred powers of ten.
 TEST(LaunchOver, FollowsATargetAcrossThePromisedRange) {
   const auto thrown = solved<double>("launch",

@@ -88,7 +88,11 @@ struct Scan {
     const Lanes<T> onward =
         select(jumps, zero.high * 1.002, select(cleared > 0, cleared * 1.06, time + stride));
     const Lanes<T> middle = select(zero.low > 0, zero.middle(), 0.6 * zero.high);
-    Lanes<T> next = select(is_enclosed, middle, min(onward, leeway.window.end));
+    // If a turn is a parabola that passes zero, twice the tangent's step ends beyond zero.
+    const Mask<T> has_turned = (resume > 0) & (zero.high == time);
+    const Lanes<T> within =
+        select(has_turned, max(min(newton + to_zero, 0.998 * time), middle), middle);
+    Lanes<T> next = select(is_enclosed, within, min(onward, leeway.window.end));
     const Lanes<T> at_zero =
         max(time + damped(to_zero, leeway.last_step), max(zero.low, 0.5 * time));
     next = select(is_at_zero, at_zero, select(moves_on, next, time));
@@ -117,26 +121,33 @@ struct Scan {
     const Lanes<T> sign = select(reading.gap > 0, 1, -1);
     const Mask<T> grows = reading.growth() > 0;
     const Lanes<T> nearest_zero = time + 0.7 * reading.to_zero();  // the slope may be too small
-    const Mask<T> may_hold_zero = (nearest_zero > zero.low) & (nearest_zero < zero.high);
-    const Mask<T> points_back = is_sure & grows & may_hold_zero & (zero.low > 0);
+    const Mask<T> is_first = zero.low == 0;
+    const Mask<T> may_hold_zero =
+        (nearest_zero > select(is_first, 0.6 * time, zero.low)) & (nearest_zero < zero.high);
+    const Mask<T> points_back = is_sure & grows & may_hold_zero;
 
     // Where the throws begin, a zero may lie just after; where they give out, just before.
-    side = select(points_back & (trend == 0), -sign, select(is_sure & (side == 0), sign, side));
+    side = select(is_sure & (side == 0), sign, side);
+    side = select(points_back & (trend == 0) & !is_first, -sign, side);
     const Mask<T> has_passed =
         select(is_sure, side * sign < 0, reading.is_futile & (abs(trend) > 0));
 
     // A gap that was closing and now grows may have passed through zero and back.
     const Mask<T> is_on_first_side = is_sure & !has_passed;
-    const Mask<T> turns = is_on_first_side & points_back & (trend < 0) & (zero.low < 0.98 * time);
+    const Mask<T> was_closing = (trend < 0) | is_first | (nearest_zero > 0.985 * time);
+    const Mask<T> is_open = (zero.high == infinity<T>) | (resume > 0);  // else a zero is enclosed
+    const Mask<T> turns =
+        is_on_first_side & points_back & was_closing & is_open & (zero.low < 0.997 * time);
     const Mask<T> is_clear = is_on_first_side & (resume > 0) & (!turns) &
-                             (grows | (time > select(may_hold_zero, 0.98, 0.92) * zero.high));
+                             (grows | (time > select(may_hold_zero, 0.997, 0.95) * zero.high));
     const Lanes<T> cleared = select(is_clear, resume, 0);
 
     const Mask<T> lowers_high = has_passed | turns;
     zero = {select((is_sure | reading.is_futile) & !lowers_high, max(time, cleared), zero.low),
             select(lowers_high, time, select(is_clear, infinity<T>, zero.high))};
-    trend = select(is_on_first_side & !turns,
-                   select(is_clear | (reading.growth() > reading.slope_doubt), 1, -1), trend);
+    const Mask<T> recedes =
+        is_clear | (reading.growth() > select(trend > 0, 0, reading.slope_doubt));
+    trend = select(is_on_first_side & !turns, select(recedes, 1, -1), trend);
     resume = select(turns, max(resume, time), select(has_passed | is_clear, 0, resume));
     return cleared;
   }
