@@ -75,7 +75,7 @@ void try_step(const Step& step, Course<double>& course) {
   course.flight.airspeed = course.flight.duration = course.end = 1;
   Course<double>* const courses[] = {&course};
   try_steps(Fleet<double>{courses, courses + 1, terms, Integrator::exact, 0, Seen::throughout,
-                          Runs::any, false});
+                          Legs::any, false});
 }
 
 TEST(AirStep, ItsErrorsKeepToTheirBounds) {
@@ -86,7 +86,7 @@ TEST(AirStep, ItsErrorsKeepToTheirBounds) {
     const Step step = draw_step(random);
     Course<double> course{};
     try_step(step, course);
-    const double effort = value_of(course.step.stiffness.all);
+    const double effort = value_of(course.step.stiffness.all());
     if (!(effort <= longest_step)) continue;
     ++tried;
     const auto bounds =

@@ -71,7 +71,7 @@ TYPED_TEST(Steps, OfASearchInAirComeFromOneBudget) {
                             Fields<double> numbers) {
     Batch<TypeParam> row = one_row<TypeParam>(kernel, vectors, numbers);
     row.inputs.set_all("gravity", Point{0, -9.81, 0});
-    row.inputs.set_all("spin", Point{0, 0, 40});
+    row.inputs.set_all("spin", Point{0, 0, 60});
     row.inputs.set_all("magnus", 1);
     row.run();
     return row.outputs.get("status", 0);

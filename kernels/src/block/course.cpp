@@ -1,7 +1,28 @@
-// The straight end of a flight in air, once the body has settled at its terminal velocity.
+// The start of a flight in air, and its straight end once the body has settled at its terminal
+// velocity.
 #include "block/course.hpp"
 
 namespace volley::VOLLEY_TARGET {
+
+template <class T>
+void find_first_forces(const Fleet<T>& fleet) {
+  const AirTerms terms = fleet.terms;
+  each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
+    const AirLaw<T>& law = course.body.law;
+    course.flight.airspeed = length(course.flight.knot.velocity - law.wind);
+    course.turn_rate = terms.lift ? length(law.magnus) : 0;
+  });
+  each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
+    const AirLaw<T>& law = course.body.law;
+    Flight<T>& flight = course.flight;
+    const Vec3<T> velocity = flight.knot.velocity;
+    flight.knot.acceleration = acceleration_at(law, terms, velocity, velocity - law.wind,
+                                               grip_at(law, terms, flight.airspeed));
+    // The square of a very low speed underflows.
+    flight.top_speed = flight.speed =
+        max(speed_of(velocity, flight.airspeed, terms), largest_magnitude(velocity));
+  });
+}
 
 template <class T>
 void settle(Course<T>& course, Mask<T> settles) {
@@ -13,7 +34,7 @@ void settle(Course<T>& course, Mask<T> settles) {
       is_finite(terminal) & (law.damping(flight.airspeed) >= least_damping<T>);
   flight.knot = {select(settles & is_damped, terminal, flight.knot.velocity),
                  select(settles, Vec3<T>::zero(), flight.knot.acceleration)};
-  flight.speed = largest_magnitude(flight.knot.velocity);
+  flight.speed = select(settles, largest_magnitude(flight.knot.velocity), flight.speed);
   flight.duration = select(settles, course.end - flight.time, flight.duration);
   course.settled |= settles;
 }
@@ -33,6 +54,8 @@ void go_straight(const Fleet<T>& fleet) {
   });
 }
 
+template void find_first_forces(const Fleet<float>&);
+template void find_first_forces(const Fleet<double>&);
 template void settle(Course<float>&, Mask<float>);
 template void settle(Course<double>&, Mask<double>);
 template void go_straight(const Fleet<float>&);

@@ -9,8 +9,8 @@
 
 namespace volley::VOLLEY_TARGET {
 
-/// Where a row's flight has got to. Lengths and speeds are the largest component, so never too
-/// high.
+/// Where a row's flight has got to. Lengths and speeds may be too low, as the largest component is,
+/// but never too high.
 template <class T>
 struct Flight {
   Lanes<T> time;
@@ -32,9 +32,9 @@ struct Body {
 /// Where a solve looks at a flight, and so where it must be accurate.
 enum class Seen { at_ends_of_legs, throughout };
 
-/// A solve that carries derivatives from leg to leg needs `mild` runs of ticks, in which the air
-/// changes a velocity no more than it does in a step.
-enum class Runs { any, mild };
+/// A solve that carries derivatives from leg to leg needs `mild` ones: its runs of ticks change a
+/// velocity no more than a step does, and its first step is not lengthened to what may suffice.
+enum class Legs { any, mild };
 
 /// What a watch makes of a leg that is accurate.
 template <class T>
@@ -52,8 +52,7 @@ template <class T>
 struct StepRating {
   Lanes<T> change, nearness;  // as `errors_of` takes them
   Stiffness<T> stiffness;
-  Lanes<T> last_drag;  // the factor of the airflow
-  Lanes<T> next_step;  // without regard to the end
+  Lanes<T> next_step;  // may reach beyond the end
 };
 
 /// An engine's leg is a run of whole ticks, or one tick that the end may cut short.
@@ -81,7 +80,8 @@ struct Course {
   enum Vector { mean_velocity, last_velocity, last_acceleration, travel_carry, velocity_carry };
   Vec3<T> vectors[5];  // a carry is what rounding has dropped from the sum of many ticks (Kahan)
   Lanes<T> last_speed, last_airspeed;
-  union {  // by the call's integrator
+  union {
+    Vec3<T> first_airflow;  // of a step, until its last stage
     StepRating<T> step;
     TickRun<T> run;
   };
@@ -116,7 +116,7 @@ struct Course {
 
   /// The stiffness to expect of a leg that starts here, also from rest.
   VOLLEY_INLINE Lanes<T> coming_stiffness() const {
-    return Stiffness<T>::of(body.law, turn_rate, 2 * flight.airspeed).all +
+    return Stiffness<T>::of(body.law, turn_rate, 2 * flight.airspeed).all() +
            sqrt(body.law.air_drag * largest_magnitude(flight.knot.acceleration));
   }
 
@@ -151,7 +151,7 @@ struct Fleet {
   Integrator integrator;
   T step;
   Seen seen;
-  Runs runs;
+  Legs legs;
   bool any_settled;
 };
 
@@ -163,9 +163,21 @@ VOLLEY_INLINE void each_course(const Fleet<T>& fleet, Visit visit) {
   while (++course != end);
 }
 
+/// Works out what the air does to each body at its launch.
+template <class T>
+void find_first_forces(const Fleet<T>& fleet);
+
+/// Sizes the first Runge-Kutta step of each course, to no more than its `duration`.
+template <class T>
+void plan_first_steps(const Fleet<T>& fleet);
+
 /// Works out and rates the next Runge-Kutta step of each course.
 template <class T>
 void try_steps(const Fleet<T>& fleet);
+
+/// Says whether the steps that have been worked out are accurate, and how long the next may be.
+template <class T>
+void rate_steps(const Fleet<T>& fleet);
 
 /// Replaces the tried legs of the rows that have settled.
 template <class T>

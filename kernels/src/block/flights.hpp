@@ -8,25 +8,23 @@
 #include "block/assert.hpp"
 #include "block/course.hpp"
 #include "block/runs.hpp"
-#include "math/step_error.hpp"
 
 namespace volley::VOLLEY_TARGET {
 
 inline constexpr int most_air_steps = 4096;
-inline constexpr double loosest_step_tolerance = 5e-3;
 
 template <class T, Seen Where, std::size_t Rows>
 class Flights {
  public:
   template <const schema::Kernel& Kernel>
-  VOLLEY_INLINE explicit Flights(View<T, Kernel> view, Runs runs = Runs::any)
+  VOLLEY_INLINE explicit Flights(View<T, Kernel> view, Legs legs = Legs::any)
       : fleet_{flying_,
                flying_,
                air_terms_of(view),
                option<"integrator">(view),
                option<"step">(view),
                Where,
-               runs,
+               legs,
                false} {}
   Flights(const Flights&) = delete;
 
@@ -54,22 +52,16 @@ class Flights {
   VOLLEY_INLINE void launch(std::size_t at, Mask<T> open, const Vec3<T>& velocity, Lanes<T> end,
                             Lanes<T> tolerance, Lanes<T> first_leg = infinity<T>) {
     Course<T>& course = this->course(at);
-    const AirLaw<T>& law = course.body.law;
-    const Vec3<T> airflow = velocity - law.wind;
-    const Lanes<T> airspeed = length(airflow);
-    const Vec3<T> acceleration =
-        acceleration_at(law, terms(), velocity, airflow, grip_at(law, terms(), airspeed));
-    const Lanes<T> speed = largest_magnitude(velocity);
-    course.flight = {0, Vec3<T>::zero(), {velocity, acceleration}, airspeed, speed, 0, speed, 0};
-    course.turn_rate = terms().lift ? length(law.magnus) : 0;
+    course.flight = {0, Vec3<T>::zero(), {velocity, Vec3<T>::zero()}, 0, 0, 0, 0, first_leg};
     course.end = end;
     course.tolerance = tolerance;
     course.legs = 0;
+    course.most_legs = is_stepped() ? infinity<T> : most_air_steps;
     course.outcome = Status::invalid;
     course.settled = Mask<T>::of(false);
     course.at = at;
-    is_stepped() ? plan_first_run(fleet_, course) : plan_first_step(course, first_leg);
     add(course, open);
+    has_new_flights_ = true;
   }
 
   /// The legs that all the trials of one row's search may take, so that a row of long flights does
@@ -128,23 +120,13 @@ class Flights {
     if (any(open)) flying_[fleet_.end++ - flying_] = &course;
   }
 
-  VOLLEY_INLINE void plan_first_step(Course<T>& course, Lanes<T> longest) const {
-    Lanes<T> tolerance = min(course.tolerance, loosest_step_tolerance);
-    if (terms().lift) {
-      const Lanes<T> damping = course.body.law.damping(course.flight.airspeed);
-      tolerance = tolerance / loop_factor(course.turn_rate, damping, course.end);
-    }
-    // Fitted so that about the fewest steps are tried on thrown and batted balls.
-    constexpr double boldness = Where == Seen::throughout ? 3.7 : 4.4;
-    const Lanes<T> effort = min(boldness * rough_sixth_root<T>(tolerance, 1), longest_step);
-    const Lanes<T> duration = min(effort / course.coming_stiffness(), longest);
-    course.flight.duration = times_sign(min(duration, abs(course.end)), course.end);
-    course.tolerance = tolerance;
-    course.most_legs = most_air_steps;
-  }
-
   template <bool Ticks, class Watch>
   VOLLEY_NOINLINE void fly_legs(Watch& watch) {
+    if (has_new_flights_ && fleet_.end != flying_) {
+      find_first_forces(fleet_);
+      Ticks ? plan_first_runs(fleet_) : plan_first_steps(fleet_);
+    }
+    has_new_flights_ = false;
     while (fleet_.end != flying_) {
       Ticks ? try_runs(fleet_) : try_steps(fleet_);
       Course<T>* const* const end = fleet_.end;
@@ -186,8 +168,8 @@ class Flights {
     const Lanes<T> step =
         select(accurate & verdict.halve, 0.5 * abs(flight.duration), course.step.next_step);
     // Rounded as the clock will round it, so that no error builds up in the time.
-    const Lanes<T> duration = select(abs(end - time) <= select(taken, 1.1 * step, step), end - time,
-                                     (time + times_sign(step, end)) - time);
+    const Lanes<T> duration =
+        select(abs(end - time) <= step, end - time, (time + times_sign(step, end)) - time);
     const Mask<T> goes_on =
         course.flying & (abs(duration) > 0) & course.has_legs_left() & !(stopped | arrives);
     VOLLEY_ASSERT_WHERE(goes_on, abs(time) < abs(end));
@@ -201,6 +183,7 @@ class Flights {
   Course<T> courses_[capacity];
   Course<T>* flying_[capacity];
   Fleet<T> fleet_;
+  bool has_new_flights_ = false;  // and not resumed ones
 };
 
 /// For a solve that flies each row once.

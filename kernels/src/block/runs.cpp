@@ -87,7 +87,7 @@ template <class T>
 VOLLEY_INLINE void plan_run(const Fleet<T>& fleet, Course<T>& course, Mask<T> open,
                             Lanes<T> wanted) {
   const Lanes<T> rest = course.end - course.flight.time;
-  const Lanes<T> span = fleet.runs == Runs::mild ? min(1 / course.coming_stiffness(), rest) : rest;
+  const Lanes<T> span = fleet.legs == Legs::mild ? min(1 / course.coming_stiffness(), rest) : rest;
   const Lanes<T> room = min(span / fleet.step, most_air_ticks - course.run.ticks_before);
   constexpr T rounder = 1 / epsilon<T>;
   const Lanes<T> ticks = (clamp(room - 0.5, 1, max(wanted, 1)) + rounder) - rounder;
@@ -111,14 +111,15 @@ VOLLEY_INLINE void advance_with_carries(Course<T>& course, Mask<T> taken) {
 }  // namespace
 
 template <class T>
-void plan_first_run(const Fleet<T>& fleet, Course<T>& course) {
-  course.vectors[course.travel_carry] = course.vectors[course.velocity_carry] = Vec3<T>::zero();
-  course.most_legs = infinity<T>;
-  course.run.ticks_before = course.run.wary_until = 0;
-  course.run.ticks = 1;
-  // A watched ball often starts on the floor, where a run would only be turned down.
-  plan_run<T>(fleet, course, Mask<T>::of(true),
-              fleet.seen == Seen::throughout ? 1 : longest_run(fleet.seen));
+void plan_first_runs(const Fleet<T>& fleet) {
+  each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
+    course.vectors[course.travel_carry] = course.vectors[course.velocity_carry] = Vec3<T>::zero();
+    course.run.ticks_before = course.run.wary_until = 0;
+    course.run.ticks = 1;
+    // A watched ball often starts on the floor, where a run would only be turned down.
+    plan_run<T>(fleet, course, Mask<T>::of(true),
+                fleet.seen == Seen::throughout ? 1 : longest_run(fleet.seen));
+  });
 }
 
 template <class T>
@@ -165,8 +166,8 @@ Mask<T> take_run(const Fleet<T>& fleet, Course<T>& course, const LegVerdict<T>& 
   return goes_on & taken;
 }
 
-template void plan_first_run(const Fleet<float>&, Course<float>&);
-template void plan_first_run(const Fleet<double>&, Course<double>&);
+template void plan_first_runs(const Fleet<float>&);
+template void plan_first_runs(const Fleet<double>&);
 template void try_runs(const Fleet<float>&);
 template void try_runs(const Fleet<double>&);
 template Mask<float> take_run(const Fleet<float>&, Course<float>&, const LegVerdict<float>&);

@@ -8,7 +8,7 @@ namespace volley::VOLLEY_TARGET {
 inline constexpr int most_air_ticks = 65536;
 
 template <class T>
-void plan_first_run(const Fleet<T>& fleet, Course<T>& course);
+void plan_first_runs(const Fleet<T>& fleet);
 
 /// Works out the next run of each course.
 template <class T>

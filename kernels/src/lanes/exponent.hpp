@@ -57,6 +57,15 @@ VOLLEY_INLINE Lanes<T> rough_fourth_root(Lanes<T> a, Lanes<T> b) {
   return Lanes<T>::wrap(native::from_integers<T>(one + quarter(a) - quarter(b)));
 }
 
+/// The same for |a / b|^(3/16).
+template <class T>
+VOLLEY_INLINE Lanes<T> rough_fifth_root(Lanes<T> a, Lanes<T> b) {
+  const auto eighth = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> 3; };
+  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
+  const auto eighth_root = one + eighth(a) - eighth(b);
+  return Lanes<T>::wrap(native::from_integers<T>(eighth_root + (eighth_root >> 1) - (one >> 1)));
+}
+
 /// The same for |a / b|^(5/32).
 template <class T>
 VOLLEY_INLINE Lanes<T> rough_sixth_root(Lanes<T> a, Lanes<T> b) {

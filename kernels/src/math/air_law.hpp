@@ -36,6 +36,12 @@ struct AirTerms {
   bool drag{}, wind{}, lift{};
 };
 
+/// Without wind, the airspeed has the same bits.
+template <class T>
+VOLLEY_INLINE Lanes<T> speed_of(const Vec3<T>& velocity, Lanes<T> airspeed, AirTerms terms) {
+  return terms.wind ? length(velocity) : airspeed;
+}
+
 /// What the law takes from |u|. It is apart from the rest because it waits for a square root and a
 /// division.
 template <class T>

@@ -1,6 +1,6 @@
-// Closes in on the one root of a monotone piece, by stepping to the root of the local parabola
-// (Cauchy's method). That triples the correct digits with each step, and unlike Newton's method it
-// can start on a turning point and is not slowed by a second root close by.
+// Closes in on the one root of a piece, by stepping to the root of the local parabola (Cauchy's
+// method). That triples the correct digits with each step, and unlike Newton's method it can start
+// on a turning point and is not slowed by a second root close by.
 #pragma once
 
 #include "math/full_precision.hpp"
@@ -28,8 +28,11 @@ VOLLEY_INLINE Bracket<T> open_bracket(const Polynomial<T, Degree>& p, const Samp
   return {left.x, select(at_origin, 0, nearer_end), right.x};
 }
 
+/// A piece that turns can come back towards 0, at a root just outside the bracket.
+enum class Shape { monotone, may_turn };
+
 /// One step, for a polynomial that rises through the bracket. A closed bracket stays as it is.
-template <class T, int Degree>
+template <Shape Piece = Shape::monotone, class T, int Degree>
 VOLLEY_INLINE Bracket<T> narrow(const Polynomial<T, Degree>& rising, const Bracket<T>& bracket) {
   // The parabola leaves out at most 4 (step / x)^3 of the size, so this step leaves eps / 4.
   constexpr T last_step = by_precision<T>(0x1p-9, 0x1p-19);
@@ -46,8 +49,9 @@ VOLLEY_INLINE Bracket<T> narrow(const Polynomial<T, Degree>& rising, const Brack
   const Lanes<T> next = bracket.x - step;
 
   const Mask<T> inside = (low <= next) & (next <= high);
-  const Mask<T> arrived =
+  Mask<T> arrived =
       inside & (abs(step) <= abs(bracket.x) * last_step) & has_full_precision(discriminant);
+  if constexpr (Piece == Shape::may_turn) arrived &= half_slope > 0;
   return {select(arrived, next, low), select(inside, next, (low + high) * 0.5),
           select(arrived, next, high)};
 }

@@ -34,7 +34,7 @@ template <class T, int Degree>
 VOLLEY_INLINE Polynomial<T, 2> parabola_at(Polynomial<T, Degree> p, Lanes<T> x) {
 #pragma GCC unroll 3
   for (int term = 0; term <= 2; ++term) {
-#pragma GCC unroll 4
+#pragma GCC unroll 5
     for (int i = Degree - 1; i >= term; --i) p.c[i] += p.c[i + 1] * x;
   }
   return {{p.c[0], p.c[1], p.c[2]}};
@@ -43,16 +43,17 @@ VOLLEY_INLINE Polynomial<T, 2> parabola_at(Polynomial<T, Degree> p, Lanes<T> x) 
 template <class T, int Degree>
 VOLLEY_INLINE Polynomial<T, Degree - 1> derivative(const Polynomial<T, Degree>& p) {
   Polynomial<T, Degree - 1> slope;
-#pragma GCC unroll 4
+#pragma GCC unroll 5
   for (int i = 1; i <= Degree; ++i) slope.c[i - 1] = p.c[i] * i;
   return slope;
 }
 
 template <class T, int Degree>
-VOLLEY_INLINE Polynomial<T, Degree> operator*(Polynomial<T, Degree> p, Lanes<T> factor) {
-#pragma GCC unroll 5
-  for (Lanes<T>& coefficient : p.c) coefficient *= factor;
-  return p;
+VOLLEY_INLINE Polynomial<T, Degree> operator*(const Polynomial<T, Degree>& p, Lanes<T> factor) {
+  Polynomial<T, Degree> product;
+#pragma GCC unroll 6
+  for (int i = 0; i <= Degree; ++i) product.c[i] = p.c[i] * factor;
+  return product;
 }
 
 /// A power of two above every root's magnitude, and so above every root of a derivative: twice the

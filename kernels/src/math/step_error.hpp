@@ -5,8 +5,8 @@
 // kink that the law has where the airspeed is 0. Unlike an embedded estimate, such a bound cannot
 // pass through zero by chance, and it costs no second sum of the stages.
 //
-// The factors are about 3% above the least that hold for random steps, with every force from
-// negligible to dominant. tests/air_steps checks them.
+// The factors are about 4% above the least that hold for the worst steps that hill climbing found,
+// with every force from negligible to dominant. tests/air_steps checks them.
 #pragma once
 
 #include "math/air_law.hpp"
@@ -25,19 +25,24 @@ VOLLEY_INLINE Lanes<T> loop_factor(Lanes<T> turn_rate, Lanes<T> damping, Lanes<T
   return min(1 + square(angle * (1.0 / 16)), 8);
 }
 
-/// The fastest rate at which the air changes a velocity.
+/// The rates at which the air changes a velocity, at their fastest.
 template <class T>
 struct Stiffness {
-  Lanes<T> all;
-  Lanes<T> nonlinear;  // weighted by the error that it makes
+  Lanes<T> damping;
+  Lanes<T> turning;
+  Lanes<T> quadratic;  // the part of `damping` that is not linear
+  Lanes<T> nonlinear;  // with that of `turning`, weighted by the error that it makes
 
   VOLLEY_INLINE static Stiffness of(const AirLaw<T>& law, Lanes<T> turn_rate,
                                     Lanes<T> twice_airspeed) {
     const Lanes<T> share = law.lift_share(twice_airspeed);
     const Lanes<T> quadratic = law.air_drag * twice_airspeed;
-    const Lanes<T> lift = turn_rate * share;
-    return {quadratic + law.spin_drag + law.drag + lift, quadratic + lift * (3 - 3 * share)};
+    const Lanes<T> turning = turn_rate * share;
+    return {quadratic + law.spin_drag + law.drag, turning, quadratic,
+            quadratic + turning * (10 - 10 * share)};
   }
+
+  VOLLEY_INLINE Lanes<T> all() const { return damping + turning; }
 };
 
 /// Bounds for the velocity, and for the mean velocity since the step's start. NaN if it blew up.
@@ -54,13 +59,16 @@ struct StepErrors {
 template <class T>
 VOLLEY_INLINE StepErrors<T> errors_of(const Stiffness<T>& stiffness, Lanes<T> duration,
                                       Lanes<T> change, Lanes<T> nearness) {
-  const Lanes<T> near2 = square(nearness);
-  const Lanes<T> effort2 = square(stiffness.all * duration);
-  const Lanes<T> effort4 = square(effort2);
-  const Lanes<T> bend = stiffness.nonlinear * duration * nearness;
-  const Lanes<T> at_end = bend * near2 * (3.1e-3 + 0.093 * square(near2) * nearness) +
-                          effort4 * (9.3e-5 + 1.14e-4 * effort4);
-  return {change * at_end, change * (at_end + bend * (2e-3 * near2 + 1.65e-3 * effort2))};
+  const Lanes<T> near3 = square(nearness) * nearness;
+  // Damping and turning act at right angles.
+  const Lanes<T> effort4 =
+      square(square(stiffness.damping * duration) + square(stiffness.turning * duration));
+  const Lanes<T> bend = near3 * duration;
+  const Lanes<T> at_end = stiffness.nonlinear * bend * (7.2e-4 + 0.037 * square(near3)) +
+                          effort4 * (1.29e-4 + 1.84e-4 * effort4);
+  const Lanes<T> of_path =
+      (8.4e-4 * stiffness.nonlinear + 3.4e-3 * stiffness.quadratic) * bend + 5.2e-4 * effort4;
+  return {change * at_end, change * (at_end + of_path)};
 }
 
 }  // namespace volley::VOLLEY_TARGET

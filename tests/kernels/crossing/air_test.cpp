@@ -79,6 +79,38 @@ TEST_P(KnownAnswers, LiftTakesADroppedPointOffAWallAndBackThroughIt) {
   }
 }
 
+// The ball dips 1.2 mm through the plane, and is out again at 0.7951 s.
+TEST_P(KnownAnswers, AGrazeIsMetGoingInThoughTheWindowEndsAsItLeaves) {
+  for (int i = 0; i < 100; ++i) {
+    const double max_time = 0.795 + 2e-6 * i;
+    const Batch<float> graze =
+        one_row<float>("crossing",
+                       {{"velocity", {3.319542, 7.3943696, 14.592453}},
+                        {"gravity", {-3.269311, -3.8169987, -8.424858}},
+                        {"plane_point", {0.7201692, 4.130849, 8.249251}},
+                        {"plane_normal", {0.7366063, 0.6240871, -0.19461618}},
+                        {"wind", {-1.5002639, -0.5015437, 1.3801174}},
+                        {"spin", {3.188871, -46.605667, 4.0444937}}},
+                       {{"radius", 0.043296553}, {"max_time", max_time}}, {{"tolerance", 1e-5}});
+    const auto pass = solved(in_air(graze, {0.008698851, 0.002363011, 0.014586488, 0.638}));
+    EXPECT_NEAR(pass.outputs.get("time", 0), 0.74665, 1e-3) << max_time;
+  }
+}
+
+// Its top speed and its path so far, which the error is held to, are small beside its step's.
+TEST(Air, ABallThatTurnsBackInItsFirstStepKeepsToTheTolerance) {
+  const Batch<double> turning = one_row<double>("crossing",
+                                                {{"velocity", {0.37, -1.682, -0.09765}},
+                                                 {"gravity", {-0.209, 1.392, -0.01036}},
+                                                 {"wind", {4.434, -0.3515, 11.81}},
+                                                 {"spin", {1.014e-05, -2.423e-06, 2.374e-05}},
+                                                 {"plane_normal", {-0.1204, 0.593, -0.003859}},
+                                                 {"plane_point", {0.01503, 0.01279, 0.05251}}},
+                                                {{"drag", 0.01601}}, {{"tolerance", 1e-6}});
+  EXPECT_NEAR(solved(in_air(turning, {0, 0.0799, 1, 6.022e-4})).outputs.get("time", 0), 2.4385,
+              1e-4);
+}
+
 TEST(Air, ATickThatStartsARoundingBehindThePlaneIsFlown) {
   const auto drop =
       one_row<float>("crossing",

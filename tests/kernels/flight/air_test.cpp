@@ -23,6 +23,17 @@ TEST_P(KnownAnswers, DroppedFromRestWithSpin) {
   expect_outputs(drop, GetParam(), {{"position", {0, -40.43308259, -2.204281814}}});
 }
 
+// Lift that saturates early changes fastest where the ball all but stops.
+TEST(Air, AThrowAlmostStraightUpKeepsToTheTolerance) {
+  Batch<double> toss =
+      in_air(ball({1.365, -0.2186, 0.1873}, {-3.325, 0.54, -0.5888}, 2.001, {{"tolerance", 1e-5}}),
+             {0, 2.627e-4, 1, 0.01763});
+  toss.inputs.set("drag", 0, 3.727e-4);
+  toss.inputs.set("wind", 0, Point{-0.08298, 0.0115, -0.08669});
+  toss.inputs.set("spin", 0, Point{0.01181, 0.05826, -0.01056});
+  EXPECT_EQ(solved(toss).outputs.get("status", 0), VOLLEY_HIT);
+}
+
 TEST_P(KnownAnswers, AirAsAForceInAnEngine) {
   Batch<double> hit =
       in_air(ball({30, 20}, earth, 3, {{"integrator", VOLLEY_INTEGRATOR_PHYSX}, {"step", 0.02}}),

@@ -15,7 +15,7 @@ class AirAim {
  public:
   VOLLEY_INLINE explicit AirAim(Rows<T> rows)
       : rows_(rows),
-        flights_(rows, Runs::mild),
+        flights_(rows, Legs::mild),
         tolerance_(option<"tolerance">(rows)),
         has_thrust_(!is_zero<"thrust">(rows)) {}
 

@@ -31,6 +31,7 @@ template <class T>
 struct LocalSphere {
   Taylor<T, Vec3<T>> offset;
   Taylor<T, Lanes<T>> radius;
+  Lanes<T> doubt;  // 1 or more: M gets rougher with each time constant of the flight
 };
 
 /// `miss` is the target less the shot. All lengths are in units of `radius.value`, which is 1.
@@ -48,7 +49,8 @@ VOLLEY_INLINE LocalSphere<T> local_sphere(const Vec3<T>& direction, const Taylor
   const Vec3<T> w = direction + y;
   return {
       {w, y_slope + w * radius.slope, y_curve + y_slope * (2 * radius.slope) + w * radius.curve},
-      radius};
+      radius,
+      clamp(damping * (1.0 / 3), 1, 4)};
 }
 
 /// |W|^2 - 1 in the logarithm of the time, at `stretch` times the trial's.
@@ -123,8 +125,9 @@ VOLLEY_INLINE Correction<T> correction_on(const LocalSphere<T>& sphere, const Ve
   // What the sensitivity and the parabola leave out grows with the correction. For a miss, it must
   // be too little to close the gap.
   const Lanes<T> excess = abs(wanted_length / sphere.radius.after(stretch - 1).value - 1);
+  const Lanes<T> left_out = size * (0.15 + size) * sphere.doubt;
   return {turn, stretch, size, is_on_arc | (size < 0.01),
-          (!(has_root | is_cut_short)) & (size < 0.4) & (excess + 5e-4 > size * (0.15 + size))};
+          (!(has_root | is_cut_short)) & (size < 0.4) & (excess + 5e-4 > left_out)};
 }
 
 }  // namespace volley::VOLLEY_TARGET::lob

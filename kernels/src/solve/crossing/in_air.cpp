@@ -199,16 +199,20 @@ class AirCrossing {
     const Mask<T> touching = watch.touching > 0;
     if (any(touching)) {
       const Polynomial<T, 4> slope = derivative(falling);
+#pragma GCC unroll 8
       for (int i = 0; i <= 5; ++i)
         falling.c[i] = select(touching, i < 5 ? slope.c[i] : 0, falling.c[i]);
     }
     const Mask<T> at_once = (falling.c[0] < 0) | ((falling.c[0] == 0) & (falling.c[1] <= 0));
     const Lanes<T> size =
         abs(falling.c[0]) + abs(falling.c[1]) + abs(falling.c[2]) + abs(gap.change.shift);
-    // A root at 0 is not the one wanted, so a leg that starts on the plane is searched from its
-    // end.
     const Lanes<T> end = select(at_once | (watch.contact == 0), 0, 1);
-    return {falling * -safe_scale(size), {0, select(falling.c[0] == 0, end, 0), end}};
+    // A root at 0 is not the one wanted, so a leg that starts on the plane is searched from late
+    // on. Never from its very end, where the ball may be a rounding from coming out again.
+    const Lanes<T> late = end * (15.0 / 16);
+    const Lanes<T> on_chord = max(min(gap.start / -gap.change.shift, late), 0);
+    const Lanes<T> guess = select(falling.c[0] == 0, late, select(touching, 0, on_chord));
+    return {falling * -safe_scale(size), {0, guess, end}};
   }
 
   VOLLEY_NOINLINE void find_roots() {
@@ -223,7 +227,7 @@ class AirCrossing {
     }
     unclosed.run_in_place([this](const Slot<T>& slot) VOLLEY_INLINE_LAMBDA {
       const Search search = searches_.load(slot.at);
-      const Bracket<T> next = narrow(search.rising, search.bracket);
+      const Bracket<T> next = narrow<Shape::may_turn>(search.rising, search.bracket);
       const Bracket<T> bracket{select(slot.open, next.low, search.bracket.low),
                                select(slot.open, next.x, search.bracket.x),
                                select(slot.open, next.high, search.bracket.high)};

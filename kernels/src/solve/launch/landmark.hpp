@@ -46,7 +46,7 @@ VOLLEY_NOINLINE Lanes<T> share_at_zero(Mask<T> open, Polynomial<T, 5> rising) {
   Bracket<T> bracket{0, 0, 1};
   open &= rising.c[0] < 0;
   for (int step = 0; step < most_steps && any(open); ++step) {
-    const Bracket<T> next = narrow(rising, bracket);
+    const Bracket<T> next = narrow<Shape::may_turn>(rising, bracket);
     bracket = {next.low, select(open, next.x, bracket.x), next.high};
     open &= next.high - next.low > 4 * epsilon<T> * next.x;
   }

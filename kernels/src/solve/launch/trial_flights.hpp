@@ -19,7 +19,7 @@ class TrialFlights {
   using Items = Table<T, Item, capacity>;
 
   VOLLEY_INLINE explicit TrialFlights(Rows<T> view)
-      : flights_(view, Runs::mild),
+      : flights_(view, Legs::mild),
         step_(option<"step">(view)),
         lead_(option<"integrator">(view) == Integrator::euler ? 0 : step_),
         goal_(goal_of(view)) {}
