@@ -64,9 +64,10 @@ VOLLEY_INLINE void rate_step(Course<T>& course) {
   const Lanes<T> rest = abs(course.end - from.time);
   const Lanes<T> fading = Where == Seen::throughout ? damping : max(damping, 1 / rest);
   const Lanes<T> allowed = course.tolerance * course.scale(fading);
-  // Errors add up, so the more legs there have been, the less each may make.
-  Accuracy<T> accuracy =
-      Accuracy<T>::of(errors.at_end * (16 + course.legs), allowed * (16 * share_at_end));
+  // Errors add up, so the more legs there have been, the less each may make. And a step near the
+  // kink may cover only half the path that its speed suggests.
+  const Lanes<T> weight = (16 + course.legs) * (1 + square(square(course.step.nearness)));
+  Accuracy<T> accuracy = Accuracy<T>::of(errors.at_end * weight, allowed * (16 * share_at_end));
   if constexpr (Where == Seen::throughout) {
     // An error within a leg is not carried on, so it is held only to the promise: by the top
     // speed and the path's length about a quarter of the way through, where it weighs most. Both
