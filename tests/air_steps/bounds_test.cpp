@@ -70,8 +70,8 @@ void try_step(const Step& step, Course<double>& course) {
   const Vec3<double> velocity = lanes_of(step.velocity);
   course.body.law = law;
   course.turn_rate = step.air.magnus;
-  course.flight.knot = {velocity, acceleration_at(law, terms, velocity, velocity - law.wind,
-                                                  grip_at<double>(law, terms, 1))};
+  course.flight.knot = {velocity,
+                        acceleration_at<double>(law, terms, velocity, velocity - law.wind, 1)};
   course.flight.airspeed = course.flight.duration = course.end = 1;
   Course<double>* const courses[] = {&course};
   try_steps(Fleet<double>{courses, courses + 1, terms, Integrator::exact, 0, Seen::throughout,

@@ -16,8 +16,8 @@ void find_first_forces(const Fleet<T>& fleet) {
     const AirLaw<T>& law = course.body.law;
     Flight<T>& flight = course.flight;
     const Vec3<T> velocity = flight.knot.velocity;
-    flight.knot.acceleration = acceleration_at(law, terms, velocity, velocity - law.wind,
-                                               grip_at(law, terms, flight.airspeed));
+    flight.knot.acceleration =
+        acceleration_at(law, terms, velocity, velocity - law.wind, flight.airspeed);
     // The square of a very low speed underflows.
     flight.top_speed = flight.speed =
         max(speed_of(velocity, flight.airspeed, terms), largest_magnitude(velocity));

@@ -39,7 +39,7 @@ VOLLEY_INLINE void tick(Course<T>& course, AirTerms terms, Lanes<T> step, Mask<T
   const Vec3<T> airflow = velocity - law.wind;
   const Lanes<T> airspeed = length(airflow);
   course.last_airspeed = airspeed;
-  acceleration = acceleration_at(law, terms, velocity, airflow, grip_at(law, terms, airspeed));
+  acceleration = acceleration_at(law, terms, velocity, airflow, airspeed);
 }
 
 /// A tick waits for a square root and a division, so the courses take turns.

@@ -27,9 +27,7 @@ VOLLEY_INLINE Vec3<T> change_by(const runge_kutta::Weights& weights, Course<T>& 
 template <AirTerms Terms, class T>
 VOLLEY_INLINE Vec3<T> acceleration_in(const Course<T>& course, const Vec3<T>& velocity,
                                       const Vec3<T>& airflow) {
-  const AirLaw<T>& law = course.body.law;
-  return acceleration_at(law, Terms, velocity, airflow,
-                         grip_at(law, Terms, held(course.last_airspeed)));
+  return acceleration_at(course.body.law, Terms, velocity, airflow, held(course.last_airspeed));
 }
 
 /// Between the passes, the stage's own place holds its airflow, or what gives its velocity too.

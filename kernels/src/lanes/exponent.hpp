@@ -48,31 +48,36 @@ VOLLEY_INLINE Lanes<T> exponent_of(Lanes<T> x) {
   return bit_xor(in_last_bits, whole_number_unit<T>) - (whole_number_unit<T> + exponent_bias<T>);
 }
 
-/// |a / b|^(1/4) to 8%, from the bits read as logarithms. 0 and infinity count as the ends of the
+/// |a / b|^(2^-Halvings), from the bits read as logarithms. 0 and infinity count as the ends of the
 /// range. The result means nothing for NaN, whose bits differ between CPUs.
+template <int Halvings, class T>
+VOLLEY_INLINE auto bits_of_rough_root(Lanes<T> a, Lanes<T> b) {
+  const auto part = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> Halvings; };
+  return native::to_integers<T>(Lanes<T>(1).raw) + part(a) - part(b);
+}
+
+/// |a / b|^(1/4), to 8%.
 template <class T>
 VOLLEY_INLINE Lanes<T> rough_fourth_root(Lanes<T> a, Lanes<T> b) {
-  const auto quarter = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> 2; };
-  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
-  return Lanes<T>::wrap(native::from_integers<T>(one + quarter(a) - quarter(b)));
+  return Lanes<T>::wrap(native::from_integers<T>(bits_of_rough_root<2>(a, b)));
 }
 
-/// The same for |a / b|^(3/16).
+/// The same for |a / b|^((1 + 2^-Halvings) / 8).
+template <int Halvings, class T>
+VOLLEY_INLINE Lanes<T> rough_power_above_eighth(Lanes<T> a, Lanes<T> b) {
+  const auto root = bits_of_rough_root<3>(a, b);
+  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
+  return Lanes<T>::wrap(native::from_integers<T>(root + (root >> Halvings) - (one >> Halvings)));
+}
+
 template <class T>
 VOLLEY_INLINE Lanes<T> rough_fifth_root(Lanes<T> a, Lanes<T> b) {
-  const auto eighth = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> 3; };
-  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
-  const auto eighth_root = one + eighth(a) - eighth(b);
-  return Lanes<T>::wrap(native::from_integers<T>(eighth_root + (eighth_root >> 1) - (one >> 1)));
+  return rough_power_above_eighth<1>(a, b);  // 3/16
 }
 
-/// The same for |a / b|^(5/32).
 template <class T>
 VOLLEY_INLINE Lanes<T> rough_sixth_root(Lanes<T> a, Lanes<T> b) {
-  const auto eighth = [](Lanes<T> x) { return native::to_integers<T>(abs(x).raw) >> 3; };
-  const auto one = native::to_integers<T>(Lanes<T>(1).raw);
-  const auto eighth_root = one + eighth(a) - eighth(b);
-  return Lanes<T>::wrap(native::from_integers<T>(eighth_root + (eighth_root >> 2) - (one >> 2)));
+  return rough_power_above_eighth<2>(a, b);  // 5/32
 }
 
 }  // namespace volley::VOLLEY_TARGET

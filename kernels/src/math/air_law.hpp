@@ -42,28 +42,17 @@ VOLLEY_INLINE Lanes<T> speed_of(const Vec3<T>& velocity, Lanes<T> airspeed, AirT
   return terms.wind ? length(velocity) : airspeed;
 }
 
-/// What the law takes from |u|. It is apart from the rest because it waits for a square root and a
-/// division.
-template <class T>
-struct AirGrip {
-  Lanes<T> airspeed;
-  Lanes<T> drag;  // the factor of -u
-  Lanes<T> lift;  // and of magnus x u
-};
-
-template <class T>
-VOLLEY_INLINE AirGrip<T> grip_at(const AirLaw<T>& law, AirTerms terms, Lanes<T> airspeed) {
-  return {airspeed, law.drag_factor(airspeed), terms.lift ? law.lift_share(airspeed) : 0};
-}
-
+/// `airspeed` is the length of `airflow`, which a caller may find in an earlier pass.
 template <class T>
 VOLLEY_INLINE Vec3<T> acceleration_at(const AirLaw<T>& law, AirTerms terms, const Vec3<T>& velocity,
-                                      const Vec3<T>& airflow, const AirGrip<T>& grip) {
+                                      const Vec3<T>& airflow, Lanes<T> airspeed) {
+  const Lanes<T> drag = law.drag_factor(airspeed);
+  const Lanes<T> lift = terms.lift ? law.lift_share(airspeed) : 0;
   const Vec3<T> u = held(airflow);
   Vec3<T> acceleration = law.gravity;
   if (terms.drag) acceleration = acceleration - velocity * law.drag;
-  acceleration = acceleration - u * held(grip.drag);
-  if (terms.lift) acceleration = acceleration + cross(held(law.magnus), u) * held(grip.lift);
+  acceleration = acceleration - u * held(drag);
+  if (terms.lift) acceleration = acceleration + cross(held(law.magnus), u) * held(lift);
   return acceleration;
 }
 
