@@ -8,8 +8,9 @@ file(GLOB batch_sources CONFIGURE_DEPENDS src/batch/*.cpp src/index/*.cpp src/th
 file(GLOB solve_sources CONFIGURE_DEPENDS src/block/*.cpp src/solve/*/*.cpp)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT MINGW)
-  # Ordering its long passes before registers are assigned makes ballistic about 5% faster.
-  set_source_files_properties(src/solve/ballistic/ballistic.cpp
+  # Ordering its long passes before registers are assigned makes ballistic about 5% faster, and
+  # the steps through air 2%.
+  set_source_files_properties(src/solve/ballistic/ballistic.cpp src/block/steps.cpp
                               PROPERTIES COMPILE_OPTIONS "-fschedule-insns;-fsched-pressure")
 endif()
 

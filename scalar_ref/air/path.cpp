@@ -74,7 +74,9 @@ void AirPath<N>::begin_piece() {
   start_.slope = start_.velocity * way_;
   start_.acceleration = acceleration(start_.velocity);
   const N push = length(start_.acceleration);
-  const N forces = length(gravity_) + quickest * (length(start_.velocity) + length(air_.wind));
+  // Linear drag ignores the wind, and can hold a body to a far slower drift.
+  const N forces = length(gravity_) + quickest * length(start_.velocity) +
+                   (quickest - drag_) * length(air_.wind);
   // Only linear damping stops a body. Under quadratic drag it travels on without bound.
   const N damping = drag_ + air_.spin_drag * spin_rate_;
   const bool has_stopped = is_zero(gravity_) && push * N(1e100) < start_.top_speed * damping;

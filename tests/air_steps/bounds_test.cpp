@@ -65,11 +65,11 @@ void try_step(const Step& step, Course<double>& course) {
                            step.medium.drag,
                            step.air.air_drag,
                            step.air.spin_drag,
-                           max(Lanes<double>(step.air.magnus_saturation), smallest_normal<double>)};
+                           max(Lanes<double>(step.air.magnus_saturation), smallest_normal<double>),
+                           step.air.magnus};
   const AirTerms terms{.drag = true, .lift = true};
   const Vec3<double> velocity = lanes_of(step.velocity);
   course.body.law = law;
-  course.turn_rate = step.air.magnus;
   course.flight.knot = {velocity,
                         acceleration_at<double>(law, terms, velocity, velocity - law.wind, 1)};
   course.flight.airspeed = course.flight.duration = course.end = 1;
@@ -86,26 +86,31 @@ TEST(AirStep, ItsErrorsKeepToTheirBounds) {
     const Step step = draw_step(random);
     Course<double> course{};
     try_step(step, course);
-    const double effort = value_of(course.step.stiffness.all());
+    const Leg<double> leg = course.leg(false);
+    const auto size = StepSize<double>::of(
+        course.body.law, length(leg.last.velocity - leg.first.velocity), 1, course.last_airspeed);
+    const double effort = value_of(size.stiffness.all());
     if (!(effort <= longest_step)) continue;
     ++tried;
-    const auto bounds =
-        errors_of<double>(course.step.stiffness, 1, course.step.change, course.step.nearness);
-    const double share_of_flight =
-        std::clamp(value_of(course.step.nearness) + effort / 4, 0.1, 1.0);
+    const auto bounds = errors_of<double>(size, 1);
+    const double share_of_flight = std::clamp(value_of(size.nearness) + effort / 4, 0.02, 1.0);
 
     scalar_ref::AirPath<double> path(step.medium, step.air, step.velocity);
     for (int eighth = 1; eighth <= 8; ++eighth) {
       const double time = eighth / 8.0;
       const auto truth = path.fly_to(time);
       ASSERT_TRUE(truth) << "step " << tried;
-      const auto point = course.leg(false).at(time);
-      const double error = std::max(distance(point.velocity, truth->velocity),
-                                    distance(point.travel, truth->travel) / time);
-      const double bound =
-          eighth < 8 ? value_of(bounds.within) : value_of(bounds.at_end) * share_of_flight;
-      double& worst = eighth < 8 ? worst_within : worst_at_end;
-      worst = std::max(worst, error / (bound + rounding));
+      const auto point = leg.at(time);
+      const double of_velocity = distance(point.velocity, truth->velocity) - rounding;
+      const double of_mean = distance(point.travel, truth->travel) / time - rounding;
+      if (eighth < 8) {
+        worst_within =
+            std::max(worst_within, std::max(of_velocity, of_mean) / value_of(bounds.within));
+      } else {
+        const double carried = of_velocity / share_of_flight;
+        worst_at_end = std::max(worst_at_end,
+                                std::max(carried, of_mean + carried / 2) / value_of(bounds.at_end));
+      }
     }
   }
   EXPECT_LE(worst_at_end, 1);

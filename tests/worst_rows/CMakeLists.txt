@@ -13,6 +13,14 @@ if(NOT BUILD_SHARED_LIBS)
                                                     "f64 at large: .* rows of near")
 endif()
 
+add_executable(volley_worst_errors errors_main.cpp error_search.cpp mutation.cpp)
+volley_strict(volley_worst_errors)
+target_link_libraries(volley_worst_errors PRIVATE volley_judge)
+set_target_properties(volley_worst_errors PROPERTIES UNITY_BUILD ON)
+target_compile_options(volley_worst_errors PRIVATE -O1)
+# A small share of scripts/worst-errors.
+add_test(NAME WorstErrors.Program COMMAND volley_worst_errors --trials 600)
+
 # The solves that advance, compiled once more with a counter.
 file(GLOB solves CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/src/solve/*_ball/*.cpp)
 add_library(volley_step_counts STATIC step_counts.cpp ${solves})

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 
+#include "tests/worst_rows/arguments.hpp"
 #include "tests/worst_rows/search.hpp"
 
 namespace volley::worst {
@@ -43,14 +44,6 @@ Scope scope_named(const std::string& name) {
   if (name != "plain" && name != "at-large")
     throw std::invalid_argument("--scope needs plain or at-large");
   return name == "plain" ? Scope::plain : Scope::at_large;
-}
-
-double number_after(const std::string& flag, const std::string& text) {
-  char* end = nullptr;
-  const double value = std::strtod(text.c_str(), &end);
-  if (text.empty() || *end != '\0' || !(value >= 0 && value < 1e15))
-    throw std::invalid_argument(flag + " needs a number that is 0 or more");
-  return value;
 }
 
 Request read_request(const std::vector<std::string>& arguments) {

@@ -31,12 +31,20 @@ VOLLEY_INLINE Mask<T> has_valid_air(View<T, Kernel> view, std::size_t row) {
                      sum_of_magnitudes(load<"spin">(view, row)));
 }
 
+/// For a row whose air is valid.
+template <class T, const schema::Kernel& Kernel>
+VOLLEY_INLINE Mask<T> has_air(View<T, Kernel> view, std::size_t row) {
+  return load<"air_drag">(view, row) + load<"spin_drag">(view, row) + load<"magnus">(view, row) > 0;
+}
+
 /// The rows that the closed form answers. Bad air is for the other solve to refuse.
 template <class T, const schema::Kernel& Kernel>
 VOLLEY_INLINE Mask<T> has_no_air(View<T, Kernel> view, std::size_t row) {
+  const Mask<T> is_vacuum = (load<"air_drag">(view, row) == 0) &
+                            (load<"spin_drag">(view, row) == 0) & (load<"magnus">(view, row) == 0);
+  if (!any(is_vacuum)) return is_vacuum;
   const Lanes<T> saturation = load<"magnus_saturation">(view, row);
-  return (load<"air_drag">(view, row) == 0) & (load<"spin_drag">(view, row) == 0) &
-         (load<"magnus">(view, row) == 0) & (saturation >= 0) & is_finite(saturation) &
+  return is_vacuum & (saturation >= 0) & is_finite(saturation) &
          is_finite(load<"wind">(view, row)) & is_finite(load<"spin">(view, row));
 }
 
@@ -61,7 +69,8 @@ VOLLEY_INLINE AirLaw<T> load_air_law(View<T, Kernel> view, std::size_t row) {
           select(valid, drag, not_a_number<T>),
           load<"air_drag">(view, row),
           load<"spin_drag">(view, row) * spin_rate,
-          max(load<"magnus_saturation">(view, row) * spin_rate, smallest_normal<T>)};
+          max(load<"magnus_saturation">(view, row) * spin_rate, smallest_normal<T>),
+          load<"magnus">(view, row) * spin_rate};
 }
 
 namespace air_detail {
@@ -73,13 +82,14 @@ struct Slices {
   static constexpr const auto& input_sizes = input_element_sizes<T, Kernel>;
   static constexpr const auto& output_sizes = output_element_sizes<T, Kernel>;
 
-  /// Asks for as many rows again as the slice has. A flight reads its rows in a burst and then
+  /// Asks for the rows that follow the slice. A flight reads its rows in a burst and then
   /// computes for long, so the hardware sees no stream to follow.
   VOLLEY_INLINE static void fetch_next(const Block& slice) {
     const auto fetch = [&](const std::byte* column, std::size_t size) VOLLEY_INLINE_LAMBDA {
-      const std::size_t bytes = slice.rows * size;
-      for (std::size_t at = bytes; at < 2 * bytes; at += cache_line)
-        native::prefetch(reinterpret_cast<std::uintptr_t>(column) + at);
+      const std::uintptr_t next = reinterpret_cast<std::uintptr_t>(column) + slice.rows * size;
+#pragma GCC unroll 4
+      for (std::size_t at = 0; at < wide_slice_rows<T> * sizeof(T); at += cache_line)
+        native::prefetch(next + at);
     };
     constexpr ColumnSet all_inputs = (column_bit << inputs) - 1;
     for (ColumnSet slots = all_inputs & ~slice.constant_inputs; slots != 0; slots &= slots - 1)
@@ -135,7 +145,7 @@ struct Slices {
       for (std::size_t row = 0; row < slice.rows; row += lane_count<T>)
         closed |= std::uint64_t{bits(is_closed_form(View<T, Kernel>{slice}, row))} << row;
       const bool has_any_air = closed != ~std::uint64_t{0} >> (64 - slice.rows);
-      if (lane_count < T >> 1) fetch_next(slice);
+      if (lane_count<T> != 1 && slice.rows == most_rows) fetch_next(slice);
       (has_any_air ? in_air : closed_form)(slice);
       if (has_any_air && closed != 0) {
         solve_some(slice, closed, closed_form);

@@ -8,9 +8,7 @@ template <class T>
 void find_first_forces(const Fleet<T>& fleet) {
   const AirTerms terms = fleet.terms;
   each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
-    const AirLaw<T>& law = course.body.law;
-    course.flight.airspeed = length(course.flight.knot.velocity - law.wind);
-    course.turn_rate = terms.lift ? length(law.magnus) : 0;
+    course.flight.airspeed = length(course.flight.knot.velocity - course.body.law.wind);
   });
   each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
     const AirLaw<T>& law = course.body.law;
@@ -25,7 +23,7 @@ void find_first_forces(const Fleet<T>& fleet) {
 }
 
 template <class T>
-void settle(Course<T>& course, Mask<T> settles) {
+VOLLEY_INLINE void settle_lanes(Course<T>& course, Mask<T> settles) {
   Flight<T>& flight = course.flight;
   const AirLaw<T>& law = course.body.law;
   const Vec3<T> terminal = terminal_velocity(law, flight.airspeed);
@@ -37,6 +35,15 @@ void settle(Course<T>& course, Mask<T> settles) {
   flight.speed = select(settles, largest_magnitude(flight.knot.velocity), flight.speed);
   flight.duration = select(settles, course.end - flight.time, flight.duration);
   course.settled |= settles;
+}
+
+template <class T>
+void settle(Fleet<T>& fleet) {
+  each_course(fleet, [](Course<T>& course) VOLLEY_INLINE_LAMBDA {
+    // Backwards, a body leaves its terminal velocity.
+    if (any(course.settles)) settle_lanes(course, course.settles & (course.end > 0));
+  });
+  fleet.any_settled = true;
 }
 
 template <class T>
@@ -56,8 +63,8 @@ void go_straight(const Fleet<T>& fleet) {
 
 template void find_first_forces(const Fleet<float>&);
 template void find_first_forces(const Fleet<double>&);
-template void settle(Course<float>&, Mask<float>);
-template void settle(Course<double>&, Mask<double>);
+template void settle(Fleet<float>&);
+template void settle(Fleet<double>&);
 template void go_straight(const Fleet<float>&);
 template void go_straight(const Fleet<double>&);
 

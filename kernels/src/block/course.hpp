@@ -47,12 +47,18 @@ struct LegVerdict {
 template <class T>
 inline constexpr T least_damping = 1 / flight_sizes<T>.high;
 
-/// What rates a Runge-Kutta step.
+/// A Runge-Kutta step that is about to be rated.
+template <class T>
+struct TriedStep {
+  StepSize<T> size;
+  Lanes<T> guess;  // how long the first may be, which may reach beyond the end
+};
+
+/// What a step's rating leaves for sizing the next.
 template <class T>
 struct StepRating {
-  Lanes<T> change, nearness;  // as `errors_of` takes them
-  Stiffness<T> stiffness;
-  Lanes<T> next_step;  // may reach beyond the end
+  Allowance<T> at_end, within;
+  Lanes<T> stiffness;
 };
 
 /// An engine's leg is a run of whole ticks, or one tick that the end may cut short.
@@ -68,7 +74,6 @@ struct TickRun {
 template <class T>
 struct Course {
   Body<T> body;
-  Lanes<T> turn_rate;  // how fast the whole lift would turn a velocity
   Flight<T> flight;
   Lanes<T> end;
   Lanes<T> tolerance;
@@ -82,41 +87,48 @@ struct Course {
   Lanes<T> last_speed, last_airspeed;
   union {
     Vec3<T> first_airflow;  // of a step, until its last stage
-    StepRating<T> step;
+    Vec3<T> whole_change;   // of its velocity, from then until its end
+    TriedStep<T> step;
+    StepRating<T> rating;
     TickRun<T> run;
   };
 
   Mask<T> accurate;  // the leg is within the tolerance
+  Mask<T> halves;    // the watch wants it half as long
   Mask<T> settles;   // it ends at the body's terminal velocity
   Mask<T> settled;   // the rest of the flight is one straight leg
   Mask<T> flying;
   std::size_t at;  // the first row
 
   VOLLEY_INLINE Leg<T> leg(bool is_tick) const {
-    return {flight.time,     flight.travel,
-            flight.duration, vectors[mean_velocity],
-            flight.knot,     {vectors[last_velocity], vectors[last_acceleration]},
-            is_tick,         is_tick ? run.variation : 0};
+    return {flight.time,
+            flight.travel,
+            flight.duration,
+            vectors[mean_velocity],
+            {flight.knot.velocity, flight.knot.acceleration},
+            {vectors[last_velocity], vectors[last_acceleration]},
+            is_tick,
+            is_tick ? run.variation : 0};
   }
 
   /// The speed that the error at the leg's end is held to. An error that has not long to move the
   /// body, before the air damps it away or the flight ends, may be larger, up to a share of the top
-  /// speed.
-  VOLLEY_INLINE Lanes<T> scale(Lanes<T> fading) const {
-    return min(max(flight.speed, last_speed) + flight.path_length * fading,
-               max(flight.top_speed, last_speed));
+  /// speed. `pace` is the leg's own speed.
+  VOLLEY_INLINE Lanes<T> scale(Lanes<T> pace, Lanes<T> fading) const {
+    return min(pace + flight.path_length * fading, max(flight.top_speed, last_speed));
   }
 
   /// `allowed` is the error of speed that matters.
-  VOLLEY_INLINE Mask<T> ends_settled(Lanes<T> allowed, Lanes<T> damping) const {
-    const Lanes<T> negligible = 0.1 * allowed + 8 * epsilon<T> * (last_speed + last_airspeed);
-    return sum_of_magnitudes(vectors[last_acceleration]) <=
-           negligible * max(damping, least_damping<T>);
+  VOLLEY_INLINE Mask<T> ends_settled(Lanes<T> allowed) const {
+    const Lanes<T> of_airflow = body.law.drag_factor(last_airspeed);
+    const Lanes<T> damping = max(of_airflow + body.law.drag, least_damping<T>);
+    const Lanes<T> rounding = 8 * epsilon<T> * (damping * last_speed + of_airflow * last_airspeed);
+    return sum_of_magnitudes(vectors[last_acceleration]) <= 0.1 * allowed * damping + rounding;
   }
 
   /// The stiffness to expect of a leg that starts here, also from rest.
   VOLLEY_INLINE Lanes<T> coming_stiffness() const {
-    return Stiffness<T>::of(body.law, turn_rate, 2 * flight.airspeed).all() +
+    return Stiffness<T>::of(body.law, 2 * flight.airspeed).all() +
            sqrt(body.law.air_drag * largest_magnitude(flight.knot.acceleration));
   }
 
@@ -175,16 +187,20 @@ void plan_first_steps(const Fleet<T>& fleet);
 template <class T>
 void try_steps(const Fleet<T>& fleet);
 
-/// Says whether the steps that have been worked out are accurate, and how long the next may be.
+/// Says whether the steps that have been worked out are accurate.
 template <class T>
 void rate_steps(const Fleet<T>& fleet);
+
+/// Sizes the next steps of the courses that fly on.
+template <class T>
+void plan_next_steps(Fleet<T>& fleet);
 
 /// Replaces the tried legs of the rows that have settled.
 template <class T>
 void go_straight(const Fleet<T>& fleet);
 
-/// Puts the `settles` lanes on their straight way to the end.
+/// Puts the lanes that `settles` names on their straight way to the end.
 template <class T>
-void settle(Course<T>& course, Mask<T> settles);
+void settle(Fleet<T>& fleet);
 
 }  // namespace volley::VOLLEY_TARGET

@@ -34,13 +34,16 @@ class Flights {
   /// The law's `drag` is NaN in a row that is not valid.
   template <const schema::Kernel& Kernel>
   VOLLEY_INLINE Body<T> load_body(View<T, Kernel> view, std::size_t row) const {
-    Body<T> body{load_air_law(view, row), {1, 1}};
-    if (is_stepped()) {
-      const Tick<T> tick = tick_of(fleet_.integrator, fleet_.step, body.law.drag);
-      body.law.drag = tick.drag;
-      body.tick = tick.gains;
-    }
+    Body<T> body;
+    read_body(view, row, body);
     return body;
+  }
+
+  /// The same, straight into the row's `body`, which spares a copy.
+  template <const schema::Kernel& Kernel>
+  VOLLEY_INLINE const Body<T>& set_body(View<T, Kernel> view, std::size_t row) {
+    read_body(view, row, body(row));
+    return body(row);
   }
 
   /// A solve sets it before `launch`.
@@ -115,6 +118,16 @@ class Flights {
     return courses_[at / lane_count<T>];
   }
 
+  template <const schema::Kernel& Kernel>
+  VOLLEY_INLINE void read_body(View<T, Kernel> view, std::size_t row, Body<T>& body) const {
+    body = {load_air_law(view, row), {1, 1}};
+    if (is_stepped()) {
+      const Tick<T> tick = tick_of(fleet_.integrator, fleet_.step, body.law.drag);
+      body.law.drag = tick.drag;
+      body.tick = tick.gains;
+    }
+  }
+
   VOLLEY_INLINE void add(Course<T>& course, Mask<T> open) {
     course.flying = open;
     if (any(open)) flying_[fleet_.end++ - flying_] = &course;
@@ -130,31 +143,28 @@ class Flights {
     while (fleet_.end != flying_) {
       Ticks ? try_runs(fleet_) : try_steps(fleet_);
       Course<T>* const* const end = fleet_.end;
+      Course<T>** kept = flying_;
+      Mask<T> settles = Mask<T>::of(false);
       for (Course<T>* const* next = flying_; next != end; ++next) {
         Course<T>& course = **next;
         const Mask<T> accurate = course.flying & course.accurate;
         const LegVerdict<T> verdict = watch(course.at, course.leg(Ticks), accurate);
-        const Mask<T> moves_on =
-            Ticks ? take_run(fleet_, course, verdict) : take_step(course, accurate, verdict);
-        if (const Mask<T> settles = moves_on & course.settles; any(settles)) [[unlikely]] {
-          // Backwards, a body leaves its terminal velocity.
-          settle(course, settles & (course.end > 0));
-          fleet_.any_settled = true;
+        if constexpr (Ticks) {
+          course.settles &= take_run(fleet_, course, verdict);
+          settles |= course.settles;
+        } else {
+          take_step(course, accurate, verdict);
         }
-      }
-      Course<T>** kept = flying_;
-      for (Course<T>* const* next = flying_; next != end; ++next) {
-        Course<T>* const course = *next;
-        *kept = course;
-        kept += any(course->flying);
+        *kept = &course;
+        kept += any(course.flying);
       }
       fleet_.end = kept;
+      if (Ticks && any(settles)) settle(fleet_);
+      if (!Ticks && kept != flying_) plan_next_steps(fleet_);
     }
   }
 
-  /// Returns the lanes that have taken the step and fly on.
-  VOLLEY_INLINE static Mask<T> take_step(Course<T>& course, Mask<T> accurate,
-                                         LegVerdict<T> verdict) {
+  VOLLEY_INLINE static void take_step(Course<T>& course, Mask<T> accurate, LegVerdict<T> verdict) {
     Flight<T>& flight = course.flight;
     const Mask<T> stopped = accurate & verdict.stop;
     const Mask<T> taken = accurate & !(verdict.stop | verdict.halve);
@@ -164,20 +174,10 @@ class Flights {
     const Lanes<T> leg_end = flight.time + flight.duration;
     const Mask<T> arrives =
         taken & ((abs(flight.duration) >= abs(end - flight.time)) | (abs(leg_end) >= abs(end)));
-    const Lanes<T> time = select(arrives, end, select(taken, leg_end, flight.time));
-    const Lanes<T> step =
-        select(accurate & verdict.halve, 0.5 * abs(flight.duration), course.step.next_step);
-    // Rounded as the clock will round it, so that no error builds up in the time.
-    const Lanes<T> duration =
-        select(abs(end - time) <= step, end - time, (time + times_sign(step, end)) - time);
-    const Mask<T> goes_on =
-        course.flying & (abs(duration) > 0) & course.has_legs_left() & !(stopped | arrives);
-    VOLLEY_ASSERT_WHERE(goes_on, abs(time) < abs(end));
-
-    flight.time = time;
-    flight.duration = select(goes_on, duration, flight.duration);
+    flight.time = select(arrives, end, select(taken, leg_end, flight.time));
+    const Mask<T> goes_on = course.flying & course.has_legs_left() & !(stopped | arrives);
+    course.halves = accurate & verdict.halve;
     course.conclude_leg(stopped, arrives, goes_on);
-    return goes_on & taken;
   }
 
   Course<T> courses_[capacity];

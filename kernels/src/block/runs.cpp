@@ -133,7 +133,8 @@ void try_runs(const Fleet<T>& fleet) {
   each_course(fleet, [](Course<T>& course) VOLLEY_INLINE_LAMBDA {
     const Lanes<T> damping = course.body.law.damping(course.last_airspeed);
     course.accurate = is_finite(course.last_airspeed);
-    course.settles = course.ends_settled(course.tolerance * course.scale(damping), damping);
+    const Lanes<T> scale = course.scale(max(course.flight.speed, course.last_speed), damping);
+    course.settles = course.ends_settled(course.tolerance * scale);
   });
 }
 

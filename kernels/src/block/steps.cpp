@@ -1,7 +1,8 @@
 // Works out a Runge-Kutta step of flights in air. Compiled once for each instruction set, and
 // shared by all kernels.
 //
-// Each stage waits for a square root and then a division, so it is two passes over the courses.
+// Each stage waits for a square root and then a division, so it is two passes over the courses. The
+// last has twice the sums, so it is three.
 // Unrolling them over several courses is no faster, as that code outgrows a core's decoded cache.
 #include "block/course.hpp"
 
@@ -51,14 +52,17 @@ template <AirTerms Terms, class T, class Each>
 VOLLEY_INLINE void end_legs(Each each) {
   constexpr int all = runge_kutta::stage_count;
   each([](Course<T>& course) VOLLEY_INLINE_LAMBDA {
+    course.whole_change = change_by<all>(runge_kutta::stages[all], course);
+  });
+  each([](Course<T>& course) VOLLEY_INLINE_LAMBDA {
     const Vec3<T> first = course.flight.knot.velocity;
-    const Vec3<T> change = change_by<all>(runge_kutta::stages[all], course);
+    const Vec3<T> change = course.whole_change;
     const Vec3<T> last = first + change;
     course.last_airspeed = length(last - course.body.law.wind);
     course.vectors[course.mean_velocity] =
         first + change_by<all>(runge_kutta::mean_velocity, course);
     course.vectors[course.last_velocity] = last;
-    course.step.change = length(change);
+    course.step.size.change = length(change);
   });
   each([](Course<T>& course) VOLLEY_INLINE_LAMBDA {
     const Vec3<T> last = course.vectors[course.last_velocity];

@@ -47,13 +47,19 @@ struct Hermite {
   }
 };
 
+/// A view of the flight's own numbers, good until it moves on. Copies of so many would be slow.
 template <class T>
 struct Leg {
-  Lanes<T> time;   // at its start
-  Vec3<T> travel;  // from launch to its start
-  Lanes<T> duration;
-  Vec3<T> mean_velocity;
-  Knot<T> first, last;
+  struct End {
+    const Vec3<T>& velocity;
+    const Vec3<T>& acceleration;
+  };
+
+  const Lanes<T>& time;   // at its start
+  const Vec3<T>& travel;  // from launch to its start
+  const Lanes<T>& duration;
+  const Vec3<T>& mean_velocity;
+  End first, last;
   bool is_chord;  // then the knots have the velocities that the engine stores
   /// No two velocities in a run of ticks differ by more. 0 in a chord that is the path itself.
   Lanes<T> variation;

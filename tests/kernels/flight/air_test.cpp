@@ -133,6 +133,45 @@ TEST_P(KnownAnswers, ErrorsDoNotPileUpOverManyLoops) {
   EXPECT_EQ(solved(loops).outputs.get("status", 0), VOLLEY_HIT);  // and the judge finds no fault
 }
 
+// Lift that saturates turns a slower ball less, so an error in the speed grows with each loop.
+TEST(Air, LoopsUnderSaturatedLiftKeepToTheTolerance) {
+  const auto loops = one_row<float>(
+      "flight",
+      {{"velocity", {-0.1089, -64.03, 0.1983}},
+       {"gravity", {1.162, 10.95, 0.2138}},
+       {"spin", {-322.6, 137.8, -138.9}}},
+      {{"time", 8.5}, {"air_drag", 3.033e-4}, {"magnus", 0.1312}, {"magnus_saturation", 0.06728}});
+  EXPECT_EQ(solved(loops).outputs.get("status", 0), VOLLEY_HIT);
+}
+
+// The drag at launch is soon gone, and does not damp the errors of the later loops.
+TEST(Air, LoopsAfterAFastLaunchKeepToTheTolerance) {
+  const auto loops = one_row<float>(
+      "flight",
+      {{"velocity", {932.4, 56.35, -111.9}},
+       {"gravity", {-8.205, -0.1882, -2.467}},
+       {"wind", {-657.5, -57.25, 935.2}},
+       {"spin", {-428, -327.6, -99.97}}},
+      {{"time", 5.669}, {"air_drag", 0.007664}, {"magnus", 0.2366}, {"magnus_saturation", 0.04029}},
+      {{"tolerance", 1e-2}});
+  EXPECT_EQ(solved(loops).outputs.get("status", 0), VOLLEY_HIT);
+}
+
+// The rounding of so great an airspeed is no reason to take the ball for settled.
+TEST_P(KnownAnswers, ADampedBallTakesItsTimeToDriftWithAGale) {
+  constexpr double drag = 2;
+  constexpr double grip = 0x1p-20;
+  constexpr double wind = 0x1p14;
+  constexpr double rate = drag + grip;
+  for (const double time : {0.5, 2.0, 6.0, 40.0}) {
+    const auto blown = one_row<float>(
+        "flight", {{"velocity", {}}, {"gravity", {}}, {"wind", {wind, 0, 0}}, {"spin", {1, 0, 0}}},
+        {{"time", time}, {"drag", drag}, {"spin_drag", grip}}, {{"tolerance", 1e-5}});
+    const double distance = grip * wind / rate * (time + std::expm1(-rate * time) / rate);
+    EXPECT_NEAR(solved(blown).outputs.get("position", 0), distance, 1e-5 * distance) << time;
+  }
+}
+
 TEST_P(KnownAnswers, ARewindPastTheBlowUpIsInvalid) {
   const auto rewind = solved(in_air(ball({30, 40}, {}, -2.5), {0.01}));
   EXPECT_EQ(rewind.outputs.get("status", 0), VOLLEY_INVALID);

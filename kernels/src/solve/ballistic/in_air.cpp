@@ -140,7 +140,7 @@ class AirAim {
 
   VOLLEY_INLINE LocalSphere<T> sphere_shown_by_trial(std::size_t at) const {
     const Shot shot = shots_.load(at);
-    const Flight<T> flight = flights_.flight(at);
+    const Flight<T>& flight = flights_.flight(at);
     const Sensitivity<T> sensitivity = sensitivities_.load(at);
     const Duel<T>& duel = shot.duel;
     const Lanes<T> time = shot.search.trial.time;
@@ -193,7 +193,7 @@ class AirAim {
 
     // The flight's own error takes the rest of the tolerance. Of a path far shorter than the
     // target's distance, as beyond a long barrel, that can be less than the distance's rounding.
-    const Flight<T> flight = flights_.flight(slot.at);
+    const Flight<T>& flight = flights_.flight(slot.at);
     const Lanes<T> rounding = 4 * epsilon<T> * largest_magnitude(shot.duel.target.value);
     const Mask<T> arrives = correction.is_on_arc & (tolerance_for(trial) == tolerance_) &
                             (length(miss_of(shot, flight).value) <=

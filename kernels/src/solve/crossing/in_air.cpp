@@ -31,12 +31,15 @@ class AirCrossing {
   struct Watch {
     Vec3<T> normal;  // unit, towards the side from which a pass counts
     Lanes<T> height;
-    Lanes<T> touching;   // 1 until the ball has left the plane, else 0
-    Lanes<T> sideless;   // 1 while a point that starts on the plane has not left it
-    Lanes<T> one_way;    // 1 if nothing can turn the ball back once it moves along `normal`
-    Lanes<T> was_above;  // 1 if the last leg ended above the plane
-    Lanes<T> contact;    // 1 once the flight has stopped at a leg with a fall
+    Sides<T> sides;
+    Mask<T> touching;   // the ball has not yet left the plane
+    Mask<T> sideless;   // nor has a point that starts on it
+    Mask<T> one_way;    // nothing can turn the ball back once it moves along `normal`
+    Mask<T> was_above;  // the last leg ended above the plane
+    Mask<T> contact;    // the flight has stopped at a leg with a fall
   };
+
+  VOLLEY_INLINE Watch& watch_at(std::size_t row) { return watches_[row / lane_count<T>]; }
 
   struct Search {
     Polynomial<T, 5> rising;
@@ -56,29 +59,28 @@ class AirCrossing {
     return signs;
   }
 
-  VOLLEY_INLINE static Lanes<T> one_way(const AirLaw<T>& law, const Vec3<T>& normal) {
+  VOLLEY_INLINE static Mask<T> one_way(const AirLaw<T>& law, const Vec3<T>& normal) {
     const Lanes<T> least_push = min(dot(normal, law.gravity), dot(normal, law.wind));
-    return select((least_push >= 0) & (largest_magnitude(law.magnus) == 0), 1, 0);
+    return (least_push >= 0) & (largest_magnitude(law.magnus) == 0);
   }
 
   VOLLEY_INLINE void launch(std::size_t row) {
-    const Body<T> body = flights_.load_body(rows_, row);
+    const Body<T>& body = flights_.set_body(rows_, row);
     const Normal<T> normal = normals_.at(row);
     const Start<T> start = start_of(rows_, row, normal, undamped_model(Integrator::exact, T{0}));
     const Lanes<T> per_length = 1 / normal.length;
     const Vec3<T> facing = normal.vector * (per_length * start.sides.before);
     const Mask<T> sideless = Mask<T>::of(option<"sense">(rows_) == Sense::any) &
                              (start.gap.height == 0) & !start.touching;
-    flights_.body(row) = body;
-    watches_.store(row, {facing, start.gap.height * per_length, select(start.touching, 1, 0),
-                         select(sideless, 1, 0), one_way(body.law, facing), 0, 0});
-    sides_.store(row, start.sides);
+    watch_at(row) = {
+        facing,   start.gap.height * per_length, start.sides,        start.touching,
+        sideless, one_way(body.law, facing),     Mask<T>::of(false), Mask<T>::of(false)};
 
     // A first leg that ends before a small hop does saves halving it.
     const Mask<T> hops = start.touching & (start.gap.climb > 0) & (start.gap.lift < 0);
     const Lanes<T> first_leg =
         select(hops, max(1.5 * start.gap.climb / -start.gap.lift, shortest_time<T>), infinity<T>);
-    flights_.launch(row, (body.law.drag + start.gap.rate >= 0) & !has_no_air(rows_, row),
+    flights_.launch(row, (body.law.drag + start.gap.rate >= 0) & has_air(rows_, row),
                     load<"velocity">(rows_, row),
                     clamp(load<"max_time">(rows_, row), shortest_time<T>, promised_sizes<T>.high),
                     option<"tolerance">(rows_), first_leg);
@@ -99,7 +101,7 @@ class AirCrossing {
   /// The next pass of a point on the plane is from the side that it first moves to, which the air
   /// may decide. It is chosen anew until a leg has taken the point off the plane.
   VOLLEY_NOINLINE void choose_side(std::size_t at, Mask<T> sideless) {
-    Watch watch = watches_.load(at);
+    Watch& watch = watch_at(at);
     const Leg<T> leg = flights_.leg(at);
     const ControlPoints<T, 5> points = gap_over(watch, leg).change.control_points();
     // The first points are exact. The middle ones carry the step's error, which may have any sign.
@@ -111,14 +113,13 @@ class AirCrossing {
     const Lanes<T> turn = select(sideless & (first_move < 0), -1, 1);
     watch.normal = watch.normal * turn;
     watch.one_way = one_way(flights_.body(at).law, watch.normal);
-    watches_.store(at, watch);
-    sides_.store(at, &Sides<T>::before, sides_.load(at).before * turn);
+    watch.sides.before *= turn;
   }
 
   VOLLEY_INLINE LegVerdict<T> watch(std::size_t at, const Leg<T>& leg, Mask<T> accurate) {
-    if (const Mask<T> sideless = accurate & (watches_.load(at).sideless > 0); any(sideless))
+    Watch& watch = watch_at(at);
+    if (const Mask<T> sideless = accurate & watch.sideless; any(sideless))
       choose_side(at, sideless);
-    const Watch watch = watches_.load(at);
     const LegGap gap = gap_over(watch, leg);
     const ControlPoints<T, 5> points = gap.change.control_points();
     Mask<T> above[6];
@@ -127,28 +128,28 @@ class AirCrossing {
     above[0] |= (gap.start == 0) & above[1];
     Signs signs = changes_of(above);
     // Rounding can end a leg just above the plane, and start the next just below it.
-    signs.falls |= (watch.was_above > 0) & !above[0];
+    signs.falls |= watch.was_above & !above[0];
 
-    const Mask<T> touching = watch.touching > 0;
+    const Mask<T> touching = watch.touching;
     if (any(touching)) {
-      const Signs turn = turn_while_touching(gap.start, points);
+      const Signs turn = turn_while_touching(at);
       signs = {select(touching, turn.falls, signs.falls),
                select(touching, turn.rises, signs.rises)};
     }
     // A chord that rises has fallen only by that rounding, and cannot be halved.
     if (leg.is_chord) signs.falls &= !signs.rises;
     Mask<T> halve = signs.falls & signs.rises;
-    if (any(halve & accurate)) halve &= !is_flat(at, gap.change);
+    if (any(halve & accurate)) halve &= !is_flat(at);
     if (leg.is_chord) halve = leg.is_run() & (signs.falls | touching | may_reach_plane(gap, leg));
     if (any(flights_.has_settled(at))) signs.falls &= !runs_alongside(at, gap.change.shift);
 
     const Mask<T> contact = accurate & signs.falls & !halve;
     const Mask<T> taken = accurate & !(signs.falls | halve);
-    const Mask<T> escapes = taken & (watch.one_way > 0) & (gap.change.last_slope >= 0);
-    watches_.store(at, &Watch::contact, select(contact, 1, watch.contact));
-    watches_.store(at, &Watch::was_above, select(taken, select(above[5], 1, 0), watch.was_above));
-    watches_.store(at, &Watch::touching, select(taken & above[5], 0, watch.touching));
-    watches_.store(at, &Watch::sideless, select(taken & above[5], 0, watch.sideless));
+    const Mask<T> escapes = taken & watch.one_way & (gap.change.last_slope >= 0);
+    watch.contact |= contact;
+    watch.was_above = select(taken, above[5], watch.was_above);
+    watch.touching &= !(taken & above[5]);
+    watch.sideless &= !(taken & above[5]);
     return {contact | escapes, halve};
   }
 
@@ -160,8 +161,9 @@ class AirCrossing {
 
   /// For a ball that touches at the start of a leg: `falls` if it turns to move in while it may
   /// still touch, and also `rises` if that needs a shorter leg to be sure of.
-  VOLLEY_NOINLINE static Signs turn_while_touching(Lanes<T> start,
-                                                   const ControlPoints<T, 5>& points) {
+  VOLLEY_NOINLINE Signs turn_while_touching(std::size_t at) {
+    const auto [start, change] = gap_over(watch_at(at), flights_.leg(at));
+    const ControlPoints<T, 5> points = change.control_points();
     Mask<T> leaving[6] = {Mask<T>::of(true)};
     Mask<T> may_clear = Mask<T>::of(false);
     for (int i = 1; i <= 5; ++i) {
@@ -176,8 +178,9 @@ class AirCrossing {
   }
 
   /// Whether a leg moves the ball along the normal by too little to matter, or cannot be shorter.
-  VOLLEY_NOINLINE Mask<T> is_flat(std::size_t at, const Hermite<T>& change) const {
-    const Flight<T> flight = flights_.flight(at);
+  VOLLEY_NOINLINE Mask<T> is_flat(std::size_t at) {
+    const Hermite<T> change = gap_over(watch_at(at), flights_.leg(at)).change;
+    const Flight<T>& flight = flights_.flight(at);
     Lanes<T> spread = 0;
     for (const Lanes<T>& point : change.control_points().at) spread = max(spread, abs(point));
     return (spread <= flight.path_length * (option<"tolerance">(rows_) / 16)) |
@@ -191,12 +194,12 @@ class AirCrossing {
            (abs(shift) <= 8 * epsilon<T> * largest_magnitude(leg.mean_velocity) * leg.duration);
   }
 
-  VOLLEY_INLINE Search search_in_last_leg(std::size_t row) const {
-    const Watch watch = watches_.load(row);
+  VOLLEY_INLINE Search search_in_last_leg(std::size_t row) {
+    const Watch& watch = watch_at(row);
     const LegGap gap = gap_over(watch, flights_.leg(row));
     Polynomial<T, 5> falling = gap.change.polynomial();
     falling.c[0] = gap.start;
-    const Mask<T> touching = watch.touching > 0;
+    const Mask<T> touching = watch.touching;
     if (any(touching)) {
       const Polynomial<T, 4> slope = derivative(falling);
 #pragma GCC unroll 8
@@ -206,7 +209,7 @@ class AirCrossing {
     const Mask<T> at_once = (falling.c[0] < 0) | ((falling.c[0] == 0) & (falling.c[1] <= 0));
     const Lanes<T> size =
         abs(falling.c[0]) + abs(falling.c[1]) + abs(falling.c[2]) + abs(gap.change.shift);
-    const Lanes<T> end = select(at_once | (watch.contact == 0), 0, 1);
+    const Lanes<T> end = select(at_once | !watch.contact, 0, 1);
     // A root at 0 is not the one wanted, so a leg that starts on the plane is searched from late
     // on. Never from its very end, where the ball may be a rounding from coming out again.
     const Lanes<T> late = end * (15.0 / 16);
@@ -219,7 +222,7 @@ class AirCrossing {
     constexpr int most_steps = 64;  // 3 is usual
     Unfinished<T> unclosed;
     for (std::size_t row = 0; row < rows_.block.rows; row += lane_count<T>) {
-      const Mask<T> contact = watches_.load(row).contact > 0;
+      const Mask<T> contact = watch_at(row).contact;
       if (!any(contact)) continue;
       const Search search = search_in_last_leg(row);
       searches_.store(row, search);
@@ -237,12 +240,12 @@ class AirCrossing {
     });
   }
 
-  VOLLEY_INLINE void store_outputs(std::size_t row) const {
-    const Watch watch = watches_.load(row);
+  VOLLEY_INLINE void store_outputs(std::size_t row) {
+    const Watch& watch = watch_at(row);
     // Time 0 is for a ball that starts on the plane, however near another may be.
-    const Mask<T> starts_clear = (watch.height > 0) & (watch.touching == 0);
+    const Mask<T> starts_clear = (watch.height > 0) & !watch.touching;
     const Lanes<T> max_time = load<"max_time">(rows_, row);
-    const Mask<T> hit = (watch.contact > 0) & !(starts_clear & (max_time == 0));
+    const Mask<T> hit = watch.contact & !(starts_clear & (max_time == 0));
     BallState<T> ball{Vec3<T>::zero(), Vec3<T>::zero()};
     Lanes<T> time = infinity<T>;
     if (any(hit)) {
@@ -252,7 +255,7 @@ class AirCrossing {
       const auto [travel, velocity] = leg.at(share);
       const Lanes<T> earliest = select(starts_clear, shortest_time<T>, 0);
       time = min(max(leg.time + leg.duration * share, earliest), max_time);
-      ball = {contact_position(rows_, row, normals_.at(row), sides_.load(row),
+      ball = {contact_position(rows_, row, normals_.at(row), watch.sides,
                                load<"position">(rows_, row) + travel),
               velocity};
     }
@@ -264,8 +267,7 @@ class AirCrossing {
   Rows<T> rows_;
   Normals<T> normals_;
   WideFlights<T, Seen::throughout> flights_;
-  WideSliceTable<T, Watch> watches_;
-  WideSliceTable<T, Sides<T>> sides_;
+  Watch watches_[wide_slice_rows<T> / lane_count<T>];
   WideSliceTable<T, Search> searches_;
 };
 

@@ -51,15 +51,13 @@ void fly_in_air(const Block& block) {
   WideFlights<T, Seen::at_ends_of_legs> flights(rows);
   RewindErrors<T> errors(option<"tolerance">(rows));
   for (std::size_t row = 0; row < block.rows; row += lane_count<T>) {
-    const Body<T> body = flights.load_body(rows, row);
+    const Body<T>& body = flights.set_body(rows, row);
     const Vec3<T> velocity = load<"velocity">(rows, row);
     const Lanes<T> time = load<"time">(rows, row);
     const Mask<T> valid = (body.law.drag >= 0) &
                           (sum_of_magnitudes(velocity) + abs(time) <= flight_sizes<T>.high) &
                           ((time >= 0) | Mask<T>::of(!flights.is_stepped()));
-    flights.body(row) = body;
-    flights.launch(row, valid & !has_no_air(rows, row), velocity, time,
-                   errors.step_tolerance(time));
+    flights.launch(row, valid & has_air(rows, row), velocity, time, errors.step_tolerance(time));
     errors.start(row);
   }
 
@@ -72,7 +70,7 @@ void fly_in_air(const Block& block) {
   });
 
   for (std::size_t row = 0; row < block.rows; row += lane_count<T>) {
-    const Flight<T> flight = flights.flight(row);
+    const Flight<T>& flight = flights.flight(row);
     const BallState<T> ball{load<"position">(rows, row) + flight.travel, flight.knot.velocity};
     const Mask<T> valid = flights.outcome(row).is(Status::miss) & is_finite(ball.position) &
                           errors.is_tolerable(row, flight);

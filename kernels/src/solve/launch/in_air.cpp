@@ -125,7 +125,7 @@ class AirThrows {
   VOLLEY_INLINE auto with_flown(std::size_t at, const LocalThrows<T>& throws, Step step) {
     const Scene<T> scene = trials_.rows.scene(at);
     const Search<T> search = trials_.rows.search(at);
-    const Flight<T> end = trials_.flights().flight(at);
+    const Flight<T>& end = trials_.flights().flight(at);
     // The flight's own error takes the rest of the tolerance.
     return step(AirRow<T>{trials_.rows.law(at), scene, trials_.rows.estimate(at), search},
                 Flown<T>{scene, search.trial, end, trials_.sensitivity(at), trials_.landmark(at),

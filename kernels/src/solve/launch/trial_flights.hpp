@@ -76,7 +76,7 @@ class TrialFlights {
   VOLLEY_NOINLINE LocalThrows<T> local_throws(std::size_t at) {
     const Scene<T> scene = rows.scene(at);
     const Trial<T> trial = rows.search(at).trial;
-    const Flight<T> end = flights_.flight(at);
+    const Flight<T>& end = flights_.flight(at);
     const Sensitivity<T> last = sensitivities_.load(at);
     const Lanes<T> per_time = 1 / trial.time;
     // An engine's ball moves half a tick ahead of its velocity, or behind it.

@@ -85,7 +85,7 @@ class AirChase {
   };
 
   VOLLEY_NOINLINE void set_up(std::size_t row) {
-    const Body<T> body = flights_.load_body(rows_, row);
+    const Body<T>& body = flights_.set_body(rows_, row);
     const Scene scene{load_offset(rows_, row), exact_unit(load<"up">(rows_, row))};
     const Player<T> player = load_player(rows_, row);
     const Vec3<T> velocity = load<"velocity">(rows_, row);
@@ -96,7 +96,6 @@ class AirChase {
             .in_play();
     const Mask<T> flies = valid & (max_time > 0) & (player.min_height <= player.max_height) &
                           (load<"rolling">(rows_, row) == 0) & !(at_once | has_no_air(rows_, row));
-    flights_.body(row) = body;
     scenes_.store(row, scene);
     balls_.store(row, {Vec3<T>::zero(), velocity});
     searches_.store(row, {Statuses<T>::hit_or_miss(at_once).with(!valid, Status::invalid),
