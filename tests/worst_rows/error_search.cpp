@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <vector>
 
 #include "tests/judge/judge.hpp"
@@ -53,20 +54,22 @@ class ErrorSearch {
     return batch;
   }
 
-  /// The promise ends where the rounding of the rate of turn alone may exceed the tolerance.
-  bool is_lost_in_loops(const LoneRow& row, const support::Batch<T>& solved) const {
-    if (row.find("magnus") == nullptr || row.find("spin") == nullptr) return false;
+  /// The manual's limits on loops: a hundred, and fewer where their rounding nears the tolerance.
+  bool is_promised(const LoneRow& row, const support::Batch<T>& solved) const {
+    if (row.find("magnus") == nullptr || row.find("spin") == nullptr) return true;
     const double time = (plan_.kernel == "flight" ? solved.inputs : solved.outputs).get("time", 0);
+    if (std::isinf(time)) return solved.outputs.get("status", 0) != int{VOLLEY_INVALID};
     const double angle =
         solved.inputs.get("magnus", 0) * length(solved.inputs.point("spin", 0)) * std::abs(time);
-    return std::isfinite(angle) && 2 * angle * std::numeric_limits<T>::epsilon() > plan_.tolerance;
+    const double rounding = angle * std::sqrt(angle) * std::numeric_limits<T>::epsilon() / 4;
+    return angle <= 200 * std::numbers::pi && rounding <= plan_.tolerance;
   }
 
   void offer(Climber& climber, const LoneRow& row) {
     if (!fault_.empty()) return;
     support::Batch<T> batch = batch_of(row);
     judging::solve(batch, judging::Solver::kernel);
-    if (is_lost_in_loops(row, batch)) return;
+    if (!is_promised(row, batch)) return;
     const judging::Verdict verdict = judging::judge(batch);
     fault_ = judging::describe(batch, verdict);
     if (verdict.worst_in_air > climber.share) climber = {row, verdict.worst_in_air};

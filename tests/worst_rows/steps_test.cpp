@@ -81,7 +81,7 @@ TYPED_TEST(Steps, OfASearchInAirComeFromOneBudget) {
   int invalid_aims = 0;
   for (int spin = 45; spin <= 60; ++spin) {
     invalid_aims += status_of("ballistic", {{"target_position", {5, 0, 200}}}, {{"speed", 50}},
-                              spin) == VOLLEY_INVALID;
+                              spin) == int{VOLLEY_INVALID};
   }
   EXPECT_GE(invalid_aims, 3);
   EXPECT_EQ(status_of("launch", {{"target_position", {5, 0, 200}}}, {{"flight_time", 10}}),

@@ -26,7 +26,7 @@ template <class T>
 VOLLEY_INLINE void settle_lanes(Course<T>& course, Mask<T> settles) {
   Flight<T>& flight = course.flight;
   const AirLaw<T>& law = course.body.law;
-  const Vec3<T> terminal = terminal_velocity(law, flight.airspeed);
+  const Vec3<T> terminal = terminal_velocity(law, flight.airspeed, settles, course.tolerance);
   // Without damping, a body settles only if nothing moves it.
   const Mask<T> is_damped =
       is_finite(terminal) & (law.damping(flight.airspeed) >= least_damping<T>);

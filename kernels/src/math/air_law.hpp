@@ -76,17 +76,20 @@ struct Balance {
   }
 };
 
-/// The velocity at which the forces balance, for a body that has nearly reached it.
+/// The velocity at which the forces balance, from an `airspeed` that may still be far above that.
 template <class T>
-VOLLEY_INLINE Vec3<T> terminal_velocity(const AirLaw<T>& law, Lanes<T> airspeed) {
+VOLLEY_INLINE Vec3<T> terminal_velocity(const AirLaw<T>& law, Lanes<T> airspeed, Mask<T> open,
+                                        Lanes<T> tolerance) {
   const Vec3<T> pull = law.gravity - law.wind * law.drag;
   // Newton's method on the airspeed, with a bound for its slope. Under air_drag alone it is
-  // Heron's.
-  for (int round = 0; round < 3; ++round) {
+  // Heron's; at worst a round halves the error.
+  for (int round = 0; round < 64 && any(open); ++round) {
     const Balance<T> balance(law, airspeed);
     const Lanes<T> slope =
         min(law.air_drag * airspeed * balance.per_damping + length_squared(balance.turning()), 1);
-    airspeed += (length(balance.under(pull)) - airspeed) / (1 + slope);
+    const Lanes<T> change = (length(balance.under(pull)) - airspeed) / (1 + slope);
+    airspeed = select(open, airspeed + change, airspeed);
+    open &= abs(change) > airspeed * (tolerance * (1.0 / 64) + 4 * epsilon<T>);
   }
   const Balance<T> balance(law, airspeed);
   // Linear drag can hold the body to a drift far slower than the wind, in which u + wind cancels.

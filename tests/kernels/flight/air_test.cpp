@@ -172,6 +172,18 @@ TEST_P(KnownAnswers, ADampedBallTakesItsTimeToDriftWithAGale) {
   }
 }
 
+// It settles while still far faster than its drift, at which lift is much weaker.
+TEST(Air, ADriftUnderSaturatedLiftIsSolvedInFull) {
+  const auto stopped = one_row<float>(
+      "flight",
+      {{"velocity", {-3766, -626, -2718}},
+       {"gravity", {-21, -8.4, 261}},
+       {"spin", {346917, -445, -1138}}},
+      {{"time", 50}, {"spin_drag", 0.0696}, {"magnus", 0.055}, {"magnus_saturation", 1.09e-7}},
+      {{"tolerance", 1e-2}});
+  EXPECT_EQ(solved(stopped).outputs.get("status", 0), VOLLEY_HIT);
+}
+
 TEST_P(KnownAnswers, ARewindPastTheBlowUpIsInvalid) {
   const auto rewind = solved(in_air(ball({30, 40}, {}, -2.5), {0.01}));
   EXPECT_EQ(rewind.outputs.get("status", 0), VOLLEY_INVALID);
