@@ -65,11 +65,11 @@ void try_step(const Step& step, Course<double>& course) {
                            step.medium.drag,
                            step.air.air_drag,
                            step.air.spin_drag,
-                           max(Lanes<double>(step.air.magnus_saturation), smallest_normal<double>),
-                           step.air.magnus};
+                           max(Lanes<double>(step.air.magnus_saturation), smallest_normal<double>)};
   const AirTerms terms{.drag = true, .lift = true};
   const Vec3<double> velocity = lanes_of(step.velocity);
   course.body.law = law;
+  course.turn_rate = step.air.magnus;
   course.flight.knot = {velocity,
                         acceleration_at<double>(law, terms, velocity, velocity - law.wind, 1)};
   course.flight.airspeed = course.flight.duration = course.end = 1;
@@ -87,8 +87,9 @@ TEST(AirStep, ItsErrorsKeepToTheirBounds) {
     Course<double> course{};
     try_step(step, course);
     const Leg<double> leg = course.leg(false);
-    const auto size = StepSize<double>::of(
-        course.body.law, length(leg.last.velocity - leg.first.velocity), 1, course.last_airspeed);
+    const auto size = StepSize<double>::of(course.body.law, course.turn_rate,
+                                           length(leg.last.velocity - leg.first.velocity), 1,
+                                           course.last_airspeed);
     const double effort = value_of(size.stiffness.all());
     if (!(effort <= longest_step)) continue;
     ++tried;

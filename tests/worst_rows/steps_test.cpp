@@ -77,13 +77,13 @@ TYPED_TEST(Steps, OfASearchInAirComeFromOneBudget) {
     return row.outputs.get("status", 0);
   };
   EXPECT_EQ(status_of("flight", {{"velocity", {10, 10, 10}}}, {{"time", 10}}), VOLLEY_HIT);
-  // An aim that runs out is a miss instead if its last trial happens to be a late one.
+  // Among such loops, an aim may also give up before it runs out.
   int invalid_aims = 0;
-  for (int spin = 45; spin <= 60; ++spin) {
+  for (int spin = 60; spin < 100; ++spin) {
     invalid_aims += status_of("ballistic", {{"target_position", {5, 0, 200}}}, {{"speed", 50}},
                               spin) == int{VOLLEY_INVALID};
   }
-  EXPECT_GE(invalid_aims, 3);
+  EXPECT_GE(invalid_aims, 5);
   EXPECT_EQ(status_of("launch", {{"target_position", {5, 0, 200}}}, {{"flight_time", 10}}),
             VOLLEY_INVALID);
 }

@@ -69,8 +69,7 @@ VOLLEY_INLINE AirLaw<T> load_air_law(View<T, Kernel> view, std::size_t row) {
           select(valid, drag, not_a_number<T>),
           load<"air_drag">(view, row),
           load<"spin_drag">(view, row) * spin_rate,
-          max(load<"magnus_saturation">(view, row) * spin_rate, smallest_normal<T>),
-          load<"magnus">(view, row) * spin_rate};
+          max(load<"magnus_saturation">(view, row) * spin_rate, smallest_normal<T>)};
 }
 
 namespace air_detail {

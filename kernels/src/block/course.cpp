@@ -8,7 +8,9 @@ template <class T>
 void find_first_forces(const Fleet<T>& fleet) {
   const AirTerms terms = fleet.terms;
   each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
-    course.flight.airspeed = length(course.flight.knot.velocity - course.body.law.wind);
+    const AirLaw<T>& law = course.body.law;
+    course.flight.airspeed = length(course.flight.knot.velocity - law.wind);
+    course.turn_rate = terms.lift ? length(law.magnus) : 0;
   });
   each_course(fleet, [&](Course<T>& course) VOLLEY_INLINE_LAMBDA {
     const AirLaw<T>& law = course.body.law;

@@ -74,6 +74,7 @@ struct TickRun {
 template <class T>
 struct Course {
   Body<T> body;
+  Lanes<T> turn_rate;  // how fast the whole lift would turn a velocity
   Flight<T> flight;
   Lanes<T> end;
   Lanes<T> tolerance;
@@ -128,7 +129,7 @@ struct Course {
 
   /// The stiffness to expect of a leg that starts here, also from rest.
   VOLLEY_INLINE Lanes<T> coming_stiffness() const {
-    return Stiffness<T>::of(body.law, 2 * flight.airspeed).all() +
+    return Stiffness<T>::of(body.law, turn_rate, 2 * flight.airspeed).all() +
            sqrt(body.law.air_drag * largest_magnitude(flight.knot.acceleration));
   }
 

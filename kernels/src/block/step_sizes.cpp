@@ -34,7 +34,7 @@ constexpr double boldness = Where == Seen::throughout ? 6 : 7.2;
 
 template <class T>
 VOLLEY_INLINE void measure_step(Course<T>& course) {
-  course.step.size = StepSize<T>::of(course.body.law, course.step.size.change,
+  course.step.size = StepSize<T>::of(course.body.law, course.turn_rate, course.step.size.change,
                                      course.flight.airspeed, course.last_airspeed);
 }
 
@@ -102,8 +102,9 @@ VOLLEY_INLINE void plan_next_step(Course<T>& course) {
 template <Seen Where, class T>
 VOLLEY_INLINE void guess_first_step(Course<T>& course) {
   Lanes<T> tolerance = min(course.tolerance, loosest_step_tolerance);
-  if (const Mask<T> loops = may_loop(course.body.law, course.end); any(loops))
-    tolerance = select(loops, tolerance / loop_factor(course.body.law, course.end), tolerance);
+  if (const Mask<T> loops = may_loop(course.turn_rate, course.end); any(loops))
+    tolerance = select(
+        loops, tolerance / loop_factor(course.body.law, course.turn_rate, course.end), tolerance);
   course.tolerance = tolerance;
   const Lanes<T> effort = min(boldness<Where> * rough_fifth_root<T>(tolerance, 1), longest_step);
   course.step.guess = effort / course.coming_stiffness();

@@ -18,7 +18,6 @@ struct AirLaw {
   Lanes<T> air_drag;
   Lanes<T> spin_drag;
   Lanes<T> saturation;  // above 0
-  Lanes<T> turn_rate;   // the length of `magnus`: how fast the whole lift would turn a velocity
 
   /// The factor of -u.
   VOLLEY_INLINE Lanes<T> drag_factor(Lanes<T> airspeed) const {

@@ -18,18 +18,18 @@ inline constexpr double longest_step = 2;
 
 /// Whether lift has the time to turn a flight that lasts until `end` through half a circle.
 template <class T>
-VOLLEY_INLINE Mask<T> may_loop(const AirLaw<T>& law, Lanes<T> end) {
-  return law.turn_rate * end > 3;
+VOLLEY_INLINE Mask<T> may_loop(Lanes<T> turn_rate, Lanes<T> end) {
+  return turn_rate * end > 3;
 }
 
 /// How much more accurate the steps of such a flight must be. The errors of all loops add up, until
 /// the air has damped them. Where lift saturates, one in the speed also changes the rate of turn.
 template <class T>
-VOLLEY_INLINE Lanes<T> loop_factor(const AirLaw<T>& law, Lanes<T> end) {
+VOLLEY_INLINE Lanes<T> loop_factor(const AirLaw<T>& law, Lanes<T> turn_rate, Lanes<T> end) {
   // At terminal velocity, as the damping at launch need not last.
   const Lanes<T> damping =
       law.drag + law.spin_drag + sqrt(law.air_drag * largest_magnitude(law.gravity));
-  const Lanes<T> angle = law.turn_rate * end / (1 + end * damping);
+  const Lanes<T> angle = turn_rate * end / (1 + end * damping);
   // Enough for as many loops as the limit on steps allows, and more would allow fewer.
   const Lanes<T> most = select(law.saturation > smallest_normal<T>, 90, 16);
   return clamp(0.875 + square(angle * (1.0 / 8)), 1, most);
@@ -42,9 +42,10 @@ struct Stiffness {
   Lanes<T> turning;
   Lanes<T> quadratic;  // the part of `damping` that is not linear
 
-  VOLLEY_INLINE static Stiffness of(const AirLaw<T>& law, Lanes<T> twice_airspeed) {
+  VOLLEY_INLINE static Stiffness of(const AirLaw<T>& law, Lanes<T> turn_rate,
+                                    Lanes<T> twice_airspeed) {
     const Lanes<T> quadratic = law.air_drag * twice_airspeed;
-    return {quadratic + law.spin_drag + law.drag, law.turn_rate * law.lift_share(twice_airspeed),
+    return {quadratic + law.spin_drag + law.drag, turn_rate * law.lift_share(twice_airspeed),
             quadratic};
   }
 
@@ -59,11 +60,11 @@ struct StepSize {
   Stiffness<T> stiffness;
   Lanes<T> stiffening;  // what `air_drag` times the airspeed gains
 
-  VOLLEY_INLINE static StepSize of(const AirLaw<T>& law, Lanes<T> change, Lanes<T> first_airspeed,
-                                   Lanes<T> last_airspeed) {
+  VOLLEY_INLINE static StepSize of(const AirLaw<T>& law, Lanes<T> turn_rate, Lanes<T> change,
+                                   Lanes<T> first_airspeed, Lanes<T> last_airspeed) {
     const Lanes<T> airspeeds = first_airspeed + last_airspeed;
     // The nearness is never so small that its powers are denormal, which is slow.
-    return {change, min(change / airspeeds, 1) + 2e-4, Stiffness<T>::of(law, airspeeds),
+    return {change, min(change / airspeeds, 1) + 2e-4, Stiffness<T>::of(law, turn_rate, airspeeds),
             law.air_drag * (last_airspeed - first_airspeed)};
   }
 };
