@@ -84,7 +84,8 @@ class ErrorSearch {
       const support::Batch<T> batch = judging::make_family<T>(family, rows, random_.bits());
       Climber climber;
       for (std::size_t row = 0; row < rows; ++row) offer(climber, LoneRow::from(batch.inputs, row));
-      return climber;
+      // It has no row if none of these was promised.
+      if (climber.share >= 0 || !fault_.empty()) return climber;
     }
   }
 

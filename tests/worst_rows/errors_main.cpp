@@ -32,12 +32,7 @@ struct Request {
 
 Request read_request(const std::vector<std::string>& arguments) {
   Request request;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& flag = arguments[i];
-    const auto value = [&] {
-      if (++i == arguments.size()) throw std::invalid_argument(flag + " needs a value");
-      return arguments[i];
-    };
+  each_flag(arguments, [&](const std::string& flag, const auto& value) {
     if (flag == "--help" || flag == "-h") {
       request.help = true;
     } else if (flag == "--show") {
@@ -53,7 +48,7 @@ Request read_request(const std::vector<std::string>& arguments) {
     } else {
       throw std::invalid_argument("unknown argument " + flag);
     }
-  }
+  });
   return request;
 }
 

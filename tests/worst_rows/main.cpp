@@ -48,12 +48,7 @@ Scope scope_named(const std::string& name) {
 
 Request read_request(const std::vector<std::string>& arguments) {
   Request request;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& flag = arguments[i];
-    const auto value = [&] {
-      if (++i == arguments.size()) throw std::invalid_argument(flag + " needs a value");
-      return arguments[i];
-    };
+  each_flag(arguments, [&](const std::string& flag, const auto& value) {
     if (flag == "--record") {
       request.record = true;
     } else if (flag == "--kernel") {
@@ -71,7 +66,7 @@ Request read_request(const std::vector<std::string>& arguments) {
     } else {
       throw std::invalid_argument("unknown argument " + flag);
     }
-  }
+  });
   if (!request.plan.from.empty() && request.kernel.empty())
     throw std::invalid_argument("--from needs --kernel");
   return request;

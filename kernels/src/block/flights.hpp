@@ -5,7 +5,6 @@
 #pragma once
 
 #include "block/air_fields.hpp"
-#include "block/assert.hpp"
 #include "block/course.hpp"
 #include "block/runs.hpp"
 

@@ -2,6 +2,7 @@
 // each instruction set, and shared by all kernels.
 //
 // Each job is a pass over the courses, so that their square roots and divisions overlap.
+#include "block/assert.hpp"
 #include "block/course.hpp"
 #include "math/step_error.hpp"
 
@@ -95,6 +96,7 @@ VOLLEY_INLINE void plan_next_step(Course<T>& course) {
   const Lanes<T> duration =
       select(is_last, rest, (flight.time + times_sign(step, course.end)) - flight.time);
   course.flying &= abs(duration) > 0;
+  VOLLEY_ASSERT_WHERE(course.flying, abs(flight.time) < abs(course.end));
   flight.duration = select(course.flying, duration, flight.duration);
   course.settles = course.flying & moved_on & course.ends_settled(rating.at_end.allowed);
 }
